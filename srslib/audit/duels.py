@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
 
+from srslib.arrays import Floats
 from srslib.audit import models
 from srslib.audit.files import Files
 from srslib.audit.record import (
@@ -22,7 +23,7 @@ from srslib.audit.record import (
 )
 from srslib.sources.results import Results
 from srslib.stats import paired
-from srslib.stats.bootstrap import Estimate, Floats, Sample, bca, resample
+from srslib.stats.bootstrap import Estimate, Sample, bca, resample
 
 LEAGUE_SIZE = 40
 """Pairs grow with the square. Past this many files, further unpublished ones are left out."""

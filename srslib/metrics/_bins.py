@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from srslib.metrics._checks import Floats
+from srslib.arrays import Floats
 
 Bins = NDArray[np.intp]
 BINS = 11

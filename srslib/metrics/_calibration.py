@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from srslib.arrays import Floats
 from srslib.metrics._bins import Bins, binned_rms
-from srslib.metrics._checks import Floats, amounts, pair
+from srslib.metrics._checks import amounts, pair
 
 
 class BrierParts(NamedTuple):

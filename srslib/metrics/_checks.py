@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from srslib.arrays import Floats
 from srslib.errors import InputError
-
-Floats = NDArray[np.float64]
 
 
 def _column(name: str, values: ArrayLike, length: int | None) -> Floats:

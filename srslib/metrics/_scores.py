@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from srslib.metrics._checks import Floats, pair
+from srslib.arrays import Floats
+from srslib.metrics._checks import pair
 
 _EPSILON = np.finfo(np.float64).eps
 

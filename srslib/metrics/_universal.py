@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from srslib.arrays import Floats
 from srslib.errors import InputError
 from srslib.metrics import _bins
-from srslib.metrics._checks import Floats, amounts, outcomes, pair, probabilities
+from srslib.metrics._checks import amounts, outcomes, pair, probabilities
 
 if TYPE_CHECKING:
     import pandas as pd

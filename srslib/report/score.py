@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from srslib.markdown import count
 from srslib.report.layout import Block, Grid, Items
-from srslib.reviews.record import METRICS, PROTOCOL, Record, Value
+from srslib.reviews.record import METRICS, PROTOCOL, Record
+from srslib.stats.interval import Interval
 
 FEW = 1000
 
 
-def _cell(found: Value) -> str:
+def _cell(found: Interval) -> str:
     if found.value is None:
         return "undefined"
     ends = "" if found.low is None else f" ({found.low:z.3f} to {found.high:z.3f})"

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from srslib import schedulers
-from srslib.schedulers.base import Bools, Floats, History, Ints, Model
+from srslib.arrays import Bools, Floats, Ints
+from srslib.schedulers.base import History, Model
 
 FOLDS = 5
 FEWEST = FOLDS + 1

@@ -7,7 +7,8 @@ from enum import IntEnum
 import numpy as np
 import pandas as pd
 
-from srslib.schedulers.base import History, Ints
+from srslib.arrays import Ints
+from srslib.schedulers.base import History
 
 DAY_START = 4
 """Anki's default hour for a new day."""

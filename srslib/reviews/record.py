@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from srslib import storage
+from srslib.stats.interval import Interval
 
 FORMAT_VERSION = 1
 METRICS = {
@@ -27,17 +28,9 @@ PROTOCOL = (
 """Where this evaluation departs from the benchmark's."""
 
 
-class Value(Struct, frozen=True):
-    """A metric and its 99% interval. Each is None where it is undefined."""
-
-    value: float | None
-    low: float | None = None
-    high: float | None = None
-
-
 class Scored(Struct, frozen=True):
     model: str
-    metrics: dict[str, Value]
+    metrics: dict[str, Interval]
     fitted: list[float]
     """The parameters of the last fold."""
 
@@ -93,7 +86,7 @@ class Record(Struct, kw_only=True):
         """The models, lowest log loss first."""
         return sorted(self.models, key=lambda scored: scored.metrics["log_loss"].value or 0)
 
-    def value(self, model: str, metric: str) -> Value:
+    def value(self, model: str, metric: str) -> Interval:
         return next(s for s in self.models + self.variants if s.model == model).metrics[metric]
 
 

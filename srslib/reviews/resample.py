@@ -9,11 +9,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from srslib.arrays import Floats, Ints
 from srslib.metrics._bins import referee_bins
 from srslib.metrics._calibration import history_bins
 from srslib.metrics._scores import log_losses
 from srslib.reviews.evaluate import Scoreable
-from srslib.schedulers.base import Floats, Ints
 
 SEED, RESAMPLES = 42, 1000
 BUNDLES = 2000

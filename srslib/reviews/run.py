@@ -9,15 +9,16 @@ import numpy as np
 from tqdm import tqdm
 
 from srslib import metrics
+from srslib.arrays import Bools, Floats
 from srslib.errors import InputError
 from srslib.reviews import anki_log, resample
 from srslib.reviews.csv_log import read_csv
 from srslib.reviews.evaluate import FEWEST, MODELS, VARIANTS, Scoreable, forecast
 from srslib.reviews.log import DAY_START, Log, filter_log
-from srslib.reviews.record import METRICS, Bin, Conversion, Match, Record, Scored, Value
-from srslib.schedulers.base import Bools, Floats
+from srslib.reviews.record import METRICS, Bin, Conversion, Match, Record, Scored
 from srslib.schedulers.converter import ASSUMED_RECALL
 from srslib.stats.bootstrap import Z
+from srslib.stats.interval import Interval
 
 _RANGES = {"log_loss": (0.0, np.inf), "mean_bias": (-1.0, 1.0)}
 
@@ -94,7 +95,7 @@ def _blob(path: Path) -> str:
 
 def _values(
     scored: Scoreable, bets: Floats, referees: list[Floats], resamples: resample.Resamples
-) -> dict[str, Value]:
+) -> dict[str, Interval]:
     wins = scored.recalled
     exact: dict[str, SupportsFloat] = {
         "log_loss": metrics.log_loss(wins, bets),
@@ -110,14 +111,14 @@ def _values(
     for name in METRICS:
         value, draws = float(exact[name]), spread[name][np.isfinite(spread[name])]
         if np.isnan(value):
-            values[name] = Value(None)
+            values[name] = Interval(None)
         elif resamples.units < 2 or len(draws) < 2:
-            values[name] = Value(_short(value))
+            values[name] = Interval(_short(value))
         else:
             # Not percentiles: resampling adds noise to every bin, which pushes a binned error up.
             ends = value + np.array([-Z, Z]) * draws.std(ddof=1)
             low, high = ends.clip(*_RANGES.get(name, (0.0, 1.0)))
-            values[name] = Value(_short(value), _short(low), _short(high))
+            values[name] = Interval(_short(value), _short(low), _short(high))
     return values
 
 

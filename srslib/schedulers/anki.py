@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from srslib.schedulers.base import EASY, Floats, Ints, whole_days
+from srslib.arrays import Floats, Ints
+from srslib.schedulers.base import EASY, whole_days
 from srslib.schedulers.converter import Converted
 from srslib.schedulers.sm2 import LOWEST_EASE, STARTING_EASE
 

@@ -5,7 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from srslib.schedulers.base import Bools, Floats, History, Model
+from srslib.arrays import Bools, Floats
+from srslib.schedulers.base import History, Model
 
 
 @dataclass(frozen=True)

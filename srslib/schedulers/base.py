@@ -7,11 +7,8 @@ from functools import cached_property
 from typing import ClassVar, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.integer]
-Bools = NDArray[np.bool_]
+from srslib.arrays import Bools, Floats, Ints
 
 AGAIN, HARD, GOOD, EASY = 1, 2, 3, 4
 LONGEST_INTERVAL = 36_500.0

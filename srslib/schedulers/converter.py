@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from srslib.schedulers.base import Floats, Scheduler, check_chance
+from srslib.arrays import Floats
+from srslib.schedulers.base import Scheduler, check_chance
 
 ASSUMED_RECALL = 0.9
 

@@ -4,7 +4,8 @@ from abc import abstractmethod
 
 import numpy as np
 
-from srslib.schedulers.base import AGAIN, Floats, History, Ints, Scheduler
+from srslib.arrays import Floats, Ints
+from srslib.schedulers.base import AGAIN, History, Scheduler
 
 CHANCE_RANGE = (0.0001, 0.9999)
 HALF_LIFE_RANGE = (15 / (24 * 60), 274.0)

@@ -5,7 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from srslib.schedulers.base import Bools, Floats, check_chance
+from srslib.arrays import Bools, Floats
+from srslib.schedulers.base import check_chance
 from srslib.schedulers.counting import Counting
 
 THETA_RANGE = (1e-6, 10.0)

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from srslib.schedulers.base import Bools, Floats
+from srslib.arrays import Bools, Floats
 from srslib.schedulers.counting import CHANCE_RANGE, HALF_LIFE_RANGE, HalfLife, distinct
 
 # Clipping leaves plateaus in the loss, so the search starts from short and long half-lives.

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from srslib.schedulers.base import AGAIN, Floats
+from srslib.arrays import Floats
+from srslib.schedulers.base import AGAIN
 from srslib.schedulers.counting import HalfLife
 
 BOX_CENTIMETRES = (1, 2, 5, 8, 14)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from srslib.schedulers.base import Floats, History, Model
+from srslib.arrays import Floats
+from srslib.schedulers.base import History, Model
 
 
 @dataclass(frozen=True)

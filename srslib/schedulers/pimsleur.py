@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from srslib.schedulers.base import Floats
+from srslib.arrays import Floats
 from srslib.schedulers.counting import HalfLife
 
 _SECONDS = (5, 25, 2 * 60, 10 * 60, 3600, 5 * 3600)

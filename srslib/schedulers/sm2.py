@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from srslib.schedulers.base import AGAIN, Floats, Ints, whole_days
+from srslib.arrays import Floats, Ints
+from srslib.schedulers.base import AGAIN, whole_days
 from srslib.schedulers.converter import Converted
 
 STARTING_EASE, LOWEST_EASE = 2.5, 1.3

@@ -7,9 +7,9 @@ from math import inf
 import numpy as np
 from numpy.typing import ArrayLike
 
+from srslib.arrays import Floats
 from srslib.errors import InputError
 from srslib.simulation.flow import Network
-from srslib.simulation.seeds import Floats
 
 
 @dataclass(frozen=True)

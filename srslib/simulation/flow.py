@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import minimize
 
+from srslib.arrays import Floats
 from srslib.errors import InputError
-from srslib.simulation.seeds import Floats
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import Protocol
 
 import numpy as np
 
+from srslib.arrays import Floats, Ints
 from srslib.schedulers import AGAIN, FSRS6
-from srslib.schedulers.base import Floats, Ints
 
 _FSRS = FSRS6()
 Buttons = tuple[float, float, float]

@@ -10,9 +10,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import logit
 
+from srslib.arrays import Floats, Ints
 from srslib.once import once
 from srslib.schedulers import AGAIN, EASY, FSRS6, GOOD, HARD, SM2, AnkiSM2, Scheduler
-from srslib.schedulers.base import Floats, Ints, whole_days
+from srslib.schedulers.base import whole_days
 from srslib.simulation.memory import MEMORIES, Memory
 from srslib.simulation.seeds import over_seeds
 

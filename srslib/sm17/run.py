@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from srslib.arrays import Floats
 from srslib.audit import duels
 from srslib.audit.cells import judge_half_width, judge_mean
 from srslib.audit.check import read_tables, total_problems
@@ -18,7 +19,7 @@ from srslib.sources.readme import Table, key
 from srslib.sources.results import Results
 from srslib.sources.snapshot import README, Snapshot
 from srslib.stats import paired
-from srslib.stats.bootstrap import Floats, Sample, estimate
+from srslib.stats.bootstrap import Sample, estimate
 
 RESAMPLES = 300_000
 RIVALS = ("SM-17", "SM-16", "MOVING-AVG", "AVG")

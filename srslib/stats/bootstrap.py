@@ -13,14 +13,14 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
+
+from srslib.arrays import Floats
+from srslib.stats.interval import LEVEL, Interval
 
 SEED = 42
 RESAMPLES = 9_999
-LEVEL = 0.99
 
-Floats = NDArray[np.float64]
 _NORMAL = NormalDist()
 Z = _NORMAL.inv_cdf((1 + LEVEL) / 2)
 _BATCH = 256
@@ -42,20 +42,14 @@ class Sample(NamedTuple):
         return float((self.values * self.weights).sum() / self.weights.sum())
 
 
-class Estimate(Struct, frozen=True, omit_defaults=True):
-    """A mean and, where there are users enough, its intervals."""
+class Estimate(Interval, frozen=True, omit_defaults=True):
+    """A mean, its BCa interval where there are users enough, and what a printed ± is tried by."""
 
     value: float
-    low: float | None = None
-    high: float | None = None
     normal: float | None = None
     """Half the width of the normal interval."""
     noise: float | None = None
     """The standard deviation of ``half_width`` from one seed to another."""
-
-    @property
-    def half_width(self) -> float | None:
-        return None if self.low is None or self.high is None else (self.high - self.low) / 2
 
 
 def estimate(samples: Sequence[Sample], resamples: int = RESAMPLES) -> list[Estimate]:

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
-from srslib.stats.bootstrap import LEVEL, Floats
+from srslib.arrays import Floats
+from srslib.stats.interval import LEVEL
 
 _EXACT_UP_TO = 50
 

@@ -6,9 +6,9 @@ The memory model is invented for these chapters. It is neither SuperMemo's nor F
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from srslib.arrays import Floats
+
 REVIEWS_PER_CARD = 8
 DIFFICULTY_EFFECT = 2.0
 PERFECT, BLIND, HOPEFUL, NOISY = "Perfect", "Blind", "Hopeful", "Noisy"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from srslib.theory.learner import Floats
+from srslib.arrays import Floats
 
 _OF_ERROR: dict[str, Callable[[Floats], Floats]] = {
     "Squared": np.square,

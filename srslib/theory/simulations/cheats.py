@@ -7,8 +7,9 @@ import pandas as pd
 from scipy.stats import spearmanr
 
 from srslib import metrics
+from srslib.arrays import Floats
 from srslib.theory import learner, penalties
-from srslib.theory.learner import CONSTANT, PERFECT, Floats
+from srslib.theory.learner import CONSTANT, PERFECT
 
 SEED, REVIEWS = 2, 200_000
 POPULATIONS = {"Uniform": (0.8,), "Mixed": (0.5, 0.95, 0.95)}

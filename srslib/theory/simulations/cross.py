@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from srslib import metrics
+from srslib.arrays import Floats
 from srslib.metrics._bins import referee_bins
 from srslib.once import once
 from srslib.theory import learner
 from srslib.theory.derivations.cross import CYCLE, TRUTH
-from srslib.theory.learner import ADVERSARY, PERFECT, Floats, Learner
+from srslib.theory.learner import ADVERSARY, PERFECT, Learner
 
 SEED, REVIEWS = 3, 200_000
 

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from srslib import metrics
-from srslib.theory.learner import PERFECT, Floats
+from srslib.arrays import Floats
+from srslib.theory.learner import PERFECT
 from srslib.theory.simulations.cross import field
 
 WINDOW, POINTS = 2000, 120
