@@ -7,8 +7,8 @@ import numpy as np
 from msgspec import Struct
 
 from srslib.audit.files import Files, ResultFile
-from srslib.audit.lineage import RowCells, follow, rows_of
-from srslib.audit.record import Cell, Check, Problem
+from srslib.audit.lineage import RowCells, continued, follow, rows_of
+from srslib.audit.record import Check
 from srslib.sources.snapshot import Provenance
 from srslib.stats.bootstrap import Estimate, Sample, estimate
 
@@ -97,39 +97,12 @@ def compare(
         files=list(_file_changes(old_files, new_files, forebear)),
         cells=[
             CellChange(c.table, c.model, c.metric, was.printed, c.printed, was.status, c.status)
-            for c, was in _continued(after, earlier)
+            for c, was in continued(after, earlier)
             if (was.printed, was.status) != (c.printed, c.status)
         ],
         figures=_moves({name: (old_files[was], new_files[name]) for name, was in forebear.items()}),
         claims=claims,
     )
-
-
-def news(baseline: Check, current: Check) -> tuple[list[Cell], list[Problem]]:
-    """The differing cells and the warnings that the baseline did not have.
-
-    A cell that goes from one wrong number to another is new.
-    """
-    rows = rows_of(current.cells)
-    known = [
-        cell
-        for cell, was in _continued(rows, follow(rows_of(baseline.cells), rows))
-        if was.status == "differs" and was.published == cell.published
-    ]
-    seen = {(warning.kind, warning.subject) for warning in baseline.warnings}
-    return (
-        [cell for cell in current.having("differs") if cell not in known],
-        [warning for warning in current.warnings if (warning.kind, warning.subject) not in seen],
-    )
-
-
-def _continued(
-    rows: list[RowCells], earlier: dict[RowCells, RowCells]
-) -> Iterator[tuple[Cell, Cell]]:
-    for row in rows:
-        for metric, cell in row.cells.items():
-            if row in earlier and metric in earlier[row].cells:
-                yield cell, earlier[row].cells[metric]
 
 
 def _forebears(old: Files, new: Files, earlier: dict[RowCells, RowCells]) -> dict[str, str]:

@@ -4,8 +4,8 @@ import argparse
 
 from msgspec import structs
 
+from srslib.audit.baseline import news
 from srslib.audit.check import check
-from srslib.audit.diff import news
 from srslib.audit.naming import Names
 from srslib.audit.record import Check
 from srslib.cli import inputs, options

@@ -6,17 +6,13 @@ import numpy as np
 
 from srslib.arrays import Floats
 from srslib.audit import duels
-from srslib.audit.cells import judge_half_width, judge_mean
-from srslib.audit.check import read_tables, total_problems
-from srslib.audit.files import ResultFile
 from srslib.audit.models import FSRS_VERSIONS
-from srslib.audit.record import HEADLINE_METRICS, Cell, Problem
+from srslib.audit.record import HEADLINE_METRICS
 from srslib.audit.run import method
-from srslib.audit.standing import judge_table
+from srslib.sm17.check import check
 from srslib.sm17.record import Contest, Match, Record, Score, columns
 from srslib.sm17.results import Pairs, User, read_user
-from srslib.sources.readme import Table, key
-from srslib.sources.results import Results
+from srslib.sources.readme import key
 from srslib.sources.snapshot import README, Snapshot
 from srslib.stats import paired
 from srslib.stats.bootstrap import Sample, estimate
@@ -26,7 +22,6 @@ RIVALS = ("SM-17", "SM-16", "MOVING-AVG", "AVG")
 
 
 def audit(snapshot: Snapshot, copy_of: str | None = None) -> Record:
-    tables = read_tables(snapshot)
     users = [read_user(path, content) for path, content in snapshot.read(snapshot.results)]
     # By content, so that renaming the files changes no resample.
     users.sort(key=lambda u: (u.size, sorted((a, sorted(m.items())) for a, m in u.metrics.items())))
@@ -34,12 +29,7 @@ def audit(snapshot: Snapshot, copy_of: str | None = None) -> Record:
     values = _by_algorithm(users)
     scores = _scores(values, sizes)
     um, um_plus = _matrix([u.um for u in users], sizes), _matrix([u.um_plus for u in users], sizes)
-    everyone = ResultFile("", Results(np.arange(len(users)), sizes, {}))
-    cells, warnings = [], []
-    for table in tables:
-        own, problems = _judge(table, scores, columns(um, um_plus))
-        cells += own
-        warnings += [*total_problems(table, everyone), *problems]
+    cells, warnings = check(snapshot, values, sizes, scores, columns(um, um_plus), RESAMPLES)
     names = {key(algorithm): algorithm for algorithm, _ in values}
     champion = next((names[key(v)] for v in reversed(FSRS_VERSIONS) if key(v) in names), None)
     rivals = [names[key(rival)] for rival in RIVALS if key(rival) in names]
@@ -51,12 +41,12 @@ def audit(snapshot: Snapshot, copy_of: str | None = None) -> Record:
         readme_blob=snapshot.blobs[README],
         blobs=sorted(snapshot.results.values()),
         users=len(users),
-        reviews=everyone.reviews,
+        reviews=int(sizes.sum()),
         effective_users=round(float(1 / (shares**2).sum()), 6),
         largest_share=round(float(shares[0]), 6),
         users_holding_half=int(np.searchsorted(np.cumsum(shares), 0.5)) + 1,
         cells=cells,
-        warnings=list(dict.fromkeys(warnings)),
+        warnings=warnings,
         scores=scores,
         um=um,
         um_plus=um_plus,
@@ -90,28 +80,6 @@ def _matrix(users: list[Pairs], sizes: Floats) -> list[Match]:
         _, weighted = _both_weightings(np.array([user.get(pair, np.nan) for user in users]), sizes)
         matches.append(Match(*pair, round(weighted.mean, 12)))
     return matches
-
-
-def _judge(
-    table: Table, scores: list[Score], universal: dict[tuple[str, str], float]
-) -> tuple[list[Cell], list[Problem]]:
-    weighting = table.weighting or "weighted"
-    estimates = {
-        (s.algorithm, s.metric): s.weighted if weighting == "weighted" else s.plain for s in scores
-    }
-    means = universal | {names: found.value for names, found in estimates.items()}
-    algorithms = {key(algorithm): algorithm for algorithm, _ in means}
-    cells, problems = [], []
-    for row in table.rows:
-        name = algorithms.get(key(row.label))
-        unusable = "" if name else "no result file has this algorithm"
-        for metric in row.cells:
-            place = (name or "", metric)
-            cell = judge_mean(table, weighting, row, metric, name, means.get(place), unusable)
-            if place in estimates and cell.status != "unchecked":
-                problems += judge_half_width(cell, estimates[place])
-            cells.append(cell)
-    return cells, problems + judge_table(table, cells)[0]
 
 
 def _contests(
