@@ -1,0 +1,178 @@
+"""Compare two result files on the users that both have."""
+
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct, structs
+
+from srslib.arrays import Floats, Ints
+from srslib.audit.files import ResultFile
+from srslib.audit.record import HEADLINE_METRICS
+from srslib.errors import InputError
+from srslib.sources.readme import key
+from srslib.sources.results import Results
+from srslib.stats import paired
+from srslib.stats.bootstrap import Sample, estimate
+from srslib.stats.interval import Interval
+
+SIZE_BANDS = 5
+Better = Literal["lower", "higher", "nearer zero"]
+
+_BETTER: dict[Better, tuple[str, ...]] = {
+    "lower": ("LogLoss", "RMSE(bins)", "RMSE", "ICI", "smECE", "ECE", "MAE", "Brier"),
+    "higher": ("AUC", "precision@90", "recall@90", "R2"),
+    "nearer zero": ("MBE",),
+}
+
+
+class Band(Struct, frozen=True):
+    """The users whose collections have from ``smallest`` to ``largest`` reviews."""
+
+    smallest: int
+    largest: int
+    users: int
+    gap: float
+    wins: int | None
+    ties: int
+    losses: int | None
+
+
+class MetricComparison(Struct, frozen=True):
+    """One metric, over the shared users who have a value for it in both files."""
+
+    metric: str
+    better: Better | None
+    """None for a metric that we do not know. It then has no wins or losses."""
+    users: int
+    first_mean: float
+    second_mean: float
+    gap: Interval
+    """The mean of first minus second, with its 99% BCa interval."""
+    wins: int | None
+    """The users for whom the first file is better."""
+    ties: int
+    losses: int | None
+    effect: float
+    """Wilcoxon's r. Below zero the first file is better (or, with no ``better``, lower)."""
+    p: float
+    p_holm: float
+    """Wilcoxon's two-sided p, corrected for the number of metrics."""
+    by_size: list[Band]
+
+
+class Comparison(Struct, frozen=True):
+    first: str
+    second: str
+    first_users: int
+    second_users: int
+    shared_users: int
+    resized_users: int
+    """Shared users whose number of reviews is not the same in both files."""
+    metrics: list[MetricComparison]
+    unshared_metrics: list[str]
+    """Those that no shared user has in both files."""
+
+
+def better(metric: str) -> Better | None:
+    """Which values of a metric are better, if we know.
+
+    >>> better("Log Loss"), better("AUC"), better("MBE"), better("time")
+    ('lower', 'higher', 'nearer zero', None)
+    """
+    return next((way for way, names in _BETTER.items() if key(metric) in map(key, names)), None)
+
+
+def badness(metric: str, values: Floats) -> Floats:
+    """The values, turned so that lower is better."""
+    way = better(metric)
+    return -values if way == "higher" else np.abs(values) if way == "nearer zero" else values
+
+
+def shared_rows(first: Results, second: Results) -> tuple[Ints, Ints]:
+    """Where each file has the users that both have, in the order of their numbers."""
+    _, in_first, in_second = np.intersect1d(first.users, second.users, True, return_indices=True)
+    return in_first, in_second
+
+
+def same_cohort(first: Results, second: Results) -> bool:
+    """Whether most shared users have as many reviews in one file as in the other."""
+    in_first, in_second = shared_rows(first, second)
+    return 2 * int((first.sizes[in_first] == second.sizes[in_second]).sum()) > len(in_first)
+
+
+def compare(first_name: str, first: ResultFile, second_name: str, second: ResultFile) -> Comparison:
+    """Raises InputError if the files share no user or no metric, or are of different cohorts."""
+    in_first, in_second = shared_rows(first.results, second.results)
+    sizes = first.results.sizes[in_first]
+    resized = int((sizes != second.results.sizes[in_second]).sum())
+    both = f"{first_name} and {second_name}"
+    if not len(sizes):
+        raise InputError(f"{both} have no user in common")
+    if not same_cohort(first.results, second.results):
+        raise InputError(
+            f"{both} are of different cohorts: {resized:,} of the {len(sizes):,} users that both "
+            "have were scored on a different number of reviews, so their scores cannot be compared"
+        )
+    columns = {}
+    for metric in sorted(first.results.metrics, key=_reading_order):
+        if (spelling := second.metric(metric)) is not None:
+            ours = first.results.metrics[metric][in_first]
+            theirs = second.results.metrics[spelling][in_second]
+            if (defined := ~np.isnan(ours - theirs)).any():
+                columns[metric] = ours[defined], theirs[defined], sizes[defined]
+    if not columns:
+        raise InputError(f"{both} have no metric in common")
+    gaps = estimate([Sample.of(paired.differences(a, b)) for a, b, _ in columns.values()])
+    metrics = [
+        _compare_metric(metric, *column, Interval(gap.value, gap.low, gap.high))
+        for (metric, column), gap in zip(columns.items(), gaps, strict=True)
+    ]
+    corrected = paired.holm([row.p for row in metrics])
+    compared = {key(metric) for metric in columns}
+    return Comparison(
+        first_name,
+        second_name,
+        first.users,
+        second.users,
+        len(sizes),
+        resized,
+        [structs.replace(row, p_holm=p) for row, p in zip(metrics, corrected, strict=True)],
+        sorted(m for m in first.results.metrics | second.results.metrics if key(m) not in compared),
+    )
+
+
+def _reading_order(metric: str) -> tuple[int, str]:
+    headline = [*map(key, HEADLINE_METRICS), key(metric)]
+    return headline.index(key(metric)), metric
+
+
+def _compare_metric(
+    metric: str, first: Floats, second: Floats, sizes: Ints, gap: Interval
+) -> MetricComparison:
+    way = better(metric)
+    worse_by = paired.differences(badness(metric, first), badness(metric, second))
+
+    def tally(gaps: Floats) -> tuple[int | None, int, int | None]:
+        wins, losses = (int((gaps < 0).sum()), int((gaps > 0).sum())) if way else (None, None)
+        return wins, int((gaps == 0).sum()), losses
+
+    bands = [
+        Band(
+            int(sizes[band].min()),
+            int(sizes[band].max()),
+            len(band),
+            float(paired.differences(first[band], second[band]).mean()),
+            *tally(worse_by[band]),
+        )
+        for band in size_bands(sizes)
+    ]
+    effect, p = paired.wilcoxon(worse_by)
+    means = float(first.mean()), float(second.mean())
+    return MetricComparison(
+        metric, way, len(sizes), *means, gap, *tally(worse_by), effect, p, p, bands
+    )
+
+
+def size_bands(sizes: Ints) -> list[Ints]:
+    """The users' places, in equal groups from the smallest collections to the largest."""
+    return np.array_split(np.argsort(sizes, kind="stable"), min(SIZE_BANDS, len(sizes)))
