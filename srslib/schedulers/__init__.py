@@ -15,7 +15,7 @@ from srslib.schedulers.anki import AnkiSM2
 from srslib.schedulers.average import Average
 from srslib.schedulers.base import AGAIN, EASY, GOOD, HARD, History, Model, Scheduler
 from srslib.schedulers.ebbinghaus import Ebbinghaus
-from srslib.schedulers.fsrs6 import FSRS6
+from srslib.schedulers.fsrs import FSRS5, FSRS6
 from srslib.schedulers.hlr import HalfLifeRegression
 from srslib.schedulers.leitner import Leitner
 from srslib.schedulers.moving_average import MovingAverage
@@ -25,6 +25,7 @@ from srslib.schedulers.sm2 import SM2
 __all__ = [
     "AGAIN",
     "EASY",
+    "FSRS5",
     "FSRS6",
     "GOOD",
     "HARD",

@@ -157,3 +157,19 @@ def test_hlr_minimises_the_stated_loss(reviews, alpha):
 
     ours = np.array(s.HalfLifeRegression(alpha=alpha).fit(state, elapsed, recalled).weights)
     assert loss(ours) <= minimize(loss, np.ones(3), method="Nelder-Mead").fun * (1 + 1e-6)
+
+
+@pytest.mark.parametrize("version", [s.FSRS5, s.FSRS6])
+def test_fsrs_with_settings_for_each_card_equals_one_scheduler_for_each(version):
+    random = np.random.default_rng(0)
+    defaults = np.array(version().parameters)
+    parameters = defaults[:, None] * random.uniform(0.8, 1.2, (len(defaults), 8))
+    retention, elapsed = random.uniform(0.7, 0.97, 8), np.arange(8.0) % 3
+    first, second = np.arange(8) % 4 + 1, np.arange(8) // 2 + 1
+    together = version(retention, parameters)
+    state = together.step(together.start(first), elapsed, second)
+    for card in range(8):
+        alone, row = version(retention[card], tuple(parameters[:, card])), [card]
+        expected = alone.step(alone.start(first[row]), elapsed[row], second[row])
+        assert state[row] == pytest.approx(expected)
+        assert together.take(row).interval(state[row]) == alone.interval(expected)
