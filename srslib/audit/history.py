@@ -61,7 +61,7 @@ def trace(tip: Snapshot, names: Names, since: str | None = None) -> History:
         steps.append(
             Step(place.short, place.date, len(cells), counts["differs"], counts["unchecked"])
         )
-    return History(since is None, steps, walk.spells)
+    return History(since is None, steps, walk.spells, tip.source.beginning(tip))
 
 
 class _Walk:

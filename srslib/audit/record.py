@@ -19,6 +19,18 @@ GAP_PERCENTILES = (1, *range(5, 100, 5), 99)
 Status = Literal["reproduced", "differs", "unchecked"]
 Fit = Literal["whole", "altered", "part"]
 
+MEAN_IDS: dict[Weighting, str] = {
+    "plain": "mean",
+    "weighted": "weighted-mean",
+    "log": "log-weighted-mean",
+}
+"""How a figure's id ends, for each weighting."""
+MEAN_NAMES: dict[Weighting, str] = {
+    "plain": "plain mean",
+    "weighted": "review-weighted mean",
+    "log": "mean weighted by ln(reviews)",
+}
+
 
 def significant(value: float, digits: int) -> float:
     return float(f"{value:.{digits}g}")
@@ -31,8 +43,14 @@ class MetricSummary(Struct, frozen=True):
     median: float
     quantiles: list[float]
     """Percentiles 0 to 100 over users, for the headline metrics."""
+    log_weighted: Estimate | None = None
+    """Computed only if the README has a table that is weighted so."""
 
     def by(self, weighting: Weighting) -> Estimate:
+        if weighting == "log":
+            if self.log_weighted is None:
+                raise LookupError("no table of this record is weighted by ln(size)")
+            return self.log_weighted
         return self.weighted if weighting == "weighted" else self.plain
 
 
@@ -99,6 +117,11 @@ class Cell(Struct, kw_only=True):
     corrected_rank: int | None = None
     bold_changes: bool = False
     would_fit: list[str] = field(default_factory=list)
+    low: float | None = None
+    high: float | None = None
+    """The ends of our interval, of which ``half_width`` is half the length."""
+    lopsided: bool = False
+    """One end is so much farther from the mean than the other that a ± misleads."""
 
     @property
     def printed(self) -> str:
@@ -112,12 +135,24 @@ class Cell(Struct, kw_only=True):
 
 
 class Problem(Struct, frozen=True):
-    """A warning: something other than a mean is wrong."""
+    """A warning: something other than a mean is wrong, or was not looked at."""
 
-    kind: Literal["half-width", "bold", "total", "cohort", "duplicate"]
+    kind: Literal[
+        "half-width",
+        "bold",
+        "total",
+        "cohort",
+        "duplicate",
+        "unread",
+        "skipped",
+        "file",
+        "undefined",
+    ]
     subject: str
     """Stays the same from commit to commit for as long as the problem does."""
     message: str
+    line: int | None = None
+    """The line of the README, for a warning that has one."""
 
 
 class Correction(Struct, frozen=True):
@@ -138,6 +173,8 @@ class Check(Struct, kw_only=True):
     cells: list[Cell]
     warnings: list[Problem]
     corrections: list[Correction]
+    notes: list[str] = field(default_factory=list)
+    """Sentences on what is worth knowing and is no fault, such as a choice between two files."""
 
     def file(self, name: str | None) -> File | None:
         return next((file for file in self.files if file.name == name), None)
@@ -282,6 +319,20 @@ class History(Struct, frozen=True):
     """Whether it starts at the source's first commit."""
     steps: list[Step]
     spells: list[Spell]
+    source_begins: Provenance | None = None
+    """The oldest commit that the source has. Early records lack it."""
+
+    @property
+    def beginning(self) -> str:
+        """Sentences on where the source's history begins, and so on what was not looked at."""
+        first, oldest = self.steps[0], self.source_begins
+        start = f"commit {first.commit} of {first.date}" if first.date else "the present files"
+        if oldest is None or oldest.commit is None:
+            return f"This history begins at {start}. Nothing earlier was checked."
+        text = f"The source's history begins at commit {oldest.short} of {oldest.date}."
+        if oldest.mirror_commit:
+            text += " It is a mirror, so upstream may have older commits, which were not checked."
+        return text if self.complete else f"{text} This check starts at {start}."
 
     def open_spell(self, cell: Cell) -> Spell | None:
         names = (cell.table, cell.model, cell.metric)

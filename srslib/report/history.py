@@ -19,7 +19,7 @@ _MOVED = {
 
 def spell_row(spell: Spell, history: History) -> dict[str, str]:
     earlier = f" (was {', '.join(spell.earlier_labels)})" if spell.earlier_labels else ""
-    none = "never matched" if history.complete else "none in this range"
+    none = "none in the source" if history.complete else "none in this range"
     return {
         "Model": spell.model + earlier,
         "Table": spell.table,
@@ -38,7 +38,7 @@ def staleness(cell: Cell, history: History | None) -> str:
     if spell is None:
         return ""
     if spell.matches is None:
-        return f"never matched; differs since {spell.began}"
+        return f"differs since {spell.began}; no version of its file in this history fits"
     return f"stale since {spell.began}; fits the file of {spell.matches}"
 
 
@@ -49,6 +49,7 @@ def blocks(history: History) -> Iterator[Block]:
         f"{count(len(history.spells), 'spell')} in which a cell did not reproduce, "
         f"{lasting:,} still open."
     )
+    yield history.beginning
     yield Grid("Spells", [spell_row(spell, history) for spell in history.spells])
     yield Grid(
         "Commits at which the number of differing cells changed",

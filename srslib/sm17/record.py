@@ -72,6 +72,13 @@ class Record(Struct, kw_only=True):
     def commit(self) -> str | None:
         return self.provenance.commit or self.copy_of
 
+    @property
+    def url(self) -> str | None:
+        """The web page of the audited commit, where that is known."""
+        if self.copy_of:
+            return f"{UPSTREAM}/commit/{self.copy_of}"
+        return self.provenance.url_of(self.commit, UPSTREAM)
+
     def score(self, label: str, metric: str) -> Score | None:
         found = (s for s in self.scores if key(s.algorithm) == key(label) and s.metric == metric)
         return next(found, None)

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock
@@ -17,7 +18,7 @@ from srslib.sources.limits import check_size
 from srslib.storage import cache_folder
 
 _HEX = re.compile(r"[0-9a-f]{7,40}")
-_FORMAT = "--format=%H%x00%cs%x00%s%x00%(trailers:key=GitOrigin-RevId,valueonly,separator=%x20)"
+_FORMAT = "--format=%H%x00%cs%x00%ct%x00%(trailers:key=GitOrigin-RevId,valueonly,separator=%x20)"
 # A git hook sets these, and they would point every command at the hook's repository.
 _FOREIGN = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR")
 
@@ -26,7 +27,8 @@ _FOREIGN = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY"
 class Commit:
     id: str
     date: str
-    subject: str
+    time: str
+    """In UTC, so that times sort as text."""
     upstream: str | None
     """The commit that this one mirrors, from its ``GitOrigin-RevId`` trailer."""
 
@@ -43,6 +45,10 @@ def without_credentials(text: str) -> str:
     'https://example.org/a.git'
     """
     return re.sub(r"(?<=://)[^/\s]*@", "", text)
+
+
+def _in_utc(seconds: str) -> str:
+    return datetime.fromtimestamp(int(seconds), UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def _environment() -> dict[str, str]:
@@ -104,8 +110,8 @@ class Repository:
         lines = self._run("log", _FORMAT, *arguments).split("\n")
         fields = (line.split("\0") for line in lines if line)
         return [
-            Commit(id_, date, subject, origin if _HEX.fullmatch(origin) else None)
-            for id_, date, subject, origin in fields
+            Commit(id_, date, _in_utc(seconds), origin if _HEX.fullmatch(origin) else None)
+            for id_, date, seconds, origin in fields
         ]
 
     def find(self, revision: str) -> Commit | None:
@@ -141,6 +147,10 @@ class Repository:
         span = f"{since.id}..{tip.id}" if since else tip.id
         commits = self._log("--first-parent", "--reverse", span, "--", "README.md", "result")
         return [since, *commits] if since else commits
+
+    def root(self, tip: Commit) -> Commit:
+        """The commit at which the first-parent history of ``tip`` begins."""
+        return self._log("--first-parent", tip.id, "--")[-1]
 
     def is_shallow(self) -> bool:
         return self._run("rev-parse", "--is-shallow-repository").strip() == "true"

@@ -9,7 +9,8 @@ from srslib.errors import InputError
 from srslib.sources.document import Line, Section, sections
 from srslib.sources.printed import CELL
 
-Weighting = Literal["plain", "weighted"]
+Weighting = Literal["plain", "weighted", "log"]
+"""Each user counts once, by their number of reviews, or by the logarithm of that number."""
 
 _METRICS = {
     "logloss": "LogLoss",

@@ -15,6 +15,7 @@ from srslib.sources.limits import check_size
 UPSTREAM = "https://github.com/open-spaced-repetition/srs-benchmark"
 README = "README.md"
 Kind = Literal["url", "bundle", "clone", "folder"]
+_GITHUB = re.compile(r"(?:https://|ssh://|git@)github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?")
 
 
 class Provenance(Struct, frozen=True):
@@ -28,6 +29,8 @@ class Provenance(Struct, frozen=True):
     date: str | None = None
     as_they_stand: bool = False
     edited: bool = False
+    time: str | None = None
+    """When it was committed, in UTC: ``2025-01-18T09:30:00Z``. Early records have only the date."""
 
     @property
     def short(self) -> str:
@@ -39,6 +42,44 @@ class Provenance(Struct, frozen=True):
     def where(self) -> str:
         """A phrase to follow "at" or "of"."""
         return f"commit {self.short}" if self.commit else "the folder's present state"
+
+    @property
+    def url(self) -> str | None:
+        """The web page of this commit of the benchmark, where that is known."""
+        return self.url_of(self.commit)
+
+    def url_of(self, commit: str | None, upstream: str = UPSTREAM) -> str | None:
+        """The web page of any commit of this source. A mirror's ids are those of ``upstream``.
+
+        A clone or bundle that is no mirror may hold commits that were never published.
+
+        >>> Provenance("git@github.com:a/b.git", "url").url_of("3993541")
+        'https://github.com/a/b/commit/3993541'
+        >>> Provenance("b", "clone").url_of("3993541") is None
+        True
+        """
+        github = _GITHUB.fullmatch(self.source)
+        home = upstream if self.mirror_commit else github and f"https://github.com/{github[1]}"
+        # A history's last step can be called "3993541 with edits".
+        return f"{home}/commit/{commit}" if home and commit and commit.isalnum() else None
+
+    @property
+    def line_caveat(self) -> str:
+        """A sentence to go with any line numbers, or nothing if they are upstream's."""
+        if not self.mirror_commit:
+            return ""
+        return "Line numbers are those of the mirror's shortened README, and are not upstream's."
+
+    def locate(self, table: str, line: int) -> str:
+        """Where a row stands, as a phrase that can follow "in".
+
+        >>> Provenance("b", "clone").locate("Unweighted", 67)
+        'the table “Unweighted”, line 67 of the README'
+        """
+        named = f"the table “{table}”, " if table else ""
+        if self.mirror_commit:
+            return f"{named}line {line} of the mirror's shortened README (not upstream's line)"
+        return f"{named}line {line} of the README"
 
 
 @dataclass(frozen=True)
@@ -121,6 +162,10 @@ class Source:
         snapshots = [self._at(commit) for commit in commits]
         return [*snapshots, tip] if tip.provenance.edited or not snapshots else snapshots
 
+    def beginning(self, tip: Snapshot) -> Provenance:
+        """The first commit that this source has of ``tip``'s history."""
+        return self._provenance(self._git().root(tip.commit)) if tip.commit else tip.provenance
+
     def prefetch(self, snapshots: Sequence[Snapshot], blobs: set[str]) -> None:
         if self.repository:
             self.repository.prefetch([s.commit for s in snapshots if s.commit], blobs)
@@ -155,9 +200,13 @@ class Source:
             self._provenance(head, as_they_stand=True, edited=edited), blobs, self, head
         )
 
-    def _provenance(self, commit: Commit | None, **state: bool) -> Provenance:
+    def _provenance(
+        self, commit: Commit | None, as_they_stand: bool = False, edited: bool = False
+    ) -> Provenance:
         if commit is None:
-            return Provenance(self.name, self.kind, None, None, None, **state)
+            return Provenance(self.name, self.kind, as_they_stand=as_they_stand)
         mirror = commit.id if commit.upstream else None
         upstream = commit.upstream or commit.id
-        return Provenance(self.name, self.kind, upstream, mirror, commit.date, **state)
+        return Provenance(
+            self.name, self.kind, upstream, mirror, commit.date, as_they_stand, edited, commit.time
+        )

@@ -37,7 +37,7 @@ def test_a_typo_never_matched(bench):
     typo = bench.commit()
     past = history(bench)
     assert story(past) == {(typo, "readme", None, None, None)}
-    assert staleness(bench.check().having("differs")[0], past).startswith("never matched")
+    assert staleness(bench.check().having("differs")[0], past).endswith("in this history fits")
 
 
 def test_a_readme_ahead_of_its_file_is_ended_by_the_file(bench):
@@ -79,3 +79,15 @@ def test_an_unreadable_old_commit_is_noted_and_passed(bench):
 def test_a_plain_folder_has_no_history(bench):
     with pytest.raises(InputError, match="a plain folder has no commits"):
         history(bench)
+
+
+def test_the_history_says_where_the_source_begins(bench):
+    bench.commit(f"Copy\n\nGitOrigin-RevId: {'ab12' * 10}", date="2024-11-06")
+    bench.model("SM2", 0.8)
+    later = bench.commit(date="2024-12-01")
+    past = trace(Source(str(bench.folder)).snapshot(), Names(), since=later)
+    assert past.beginning == (
+        "The source's history begins at commit ab12ab1 of 2024-11-06. It is a mirror, so upstream "
+        "may have older commits, which were not checked. "
+        f"This check starts at commit {later} of 2024-12-01."
+    )

@@ -43,6 +43,9 @@ def test_a_mirror_reports_and_answers_to_the_upstream_id(bench):
     place = checked(bench.folder, upstream[:7]).provenance
     assert place.commit == upstream
     assert place.mirror_commit.startswith(own)
+    assert place.time == "2025-01-01T12:00:00Z"
+    assert place.url == f"https://github.com/open-spaced-repetition/srs-benchmark/commit/{upstream}"
+    assert "not upstream's" in place.locate("Unweighted", 7)
 
 
 def test_a_remote_sends_only_the_needed_blobs_in_one_batch(bench, tmp_path, monkeypatch):
