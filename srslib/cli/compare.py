@@ -1,0 +1,32 @@
+"""``srslib compare``"""
+
+import argparse
+
+from msgspec import structs
+
+from srslib.audit.compare import compare
+from srslib.audit.lookup import find_pair
+from srslib.audit.naming import Names
+from srslib.cli import inputs, options
+from srslib.report.compare import blocks, verdict
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("first", metavar="A", help="a result file's name or path, or a row's label")
+    parser.add_argument("second", metavar="B", help="the file to compare it with")
+    options.add_source(parser)
+    options.add_format(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    has_source = inputs.names_a_source(args)
+    snapshot = inputs.open_source(args).snapshot(args.commit) if has_source else None
+    first, second = find_pair(args.first, args.second, snapshot, Names(args.labels))
+    comparison = compare(*first, *second)
+    data = {
+        "verdict": verdict(comparison),
+        "provenance": snapshot.provenance if snapshot else None,
+        **structs.asdict(comparison),
+    }
+    options.show(args.format, data, blocks(comparison))
+    return 0
