@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field, structs
 
+from srslib.audit.compare import same_cohort, shared_rows
 from srslib.audit.files import Files, ResultFile
 from srslib.audit.lineage import RowCells, continued, follow, rows_of
 from srslib.audit.record import Check
@@ -13,6 +14,8 @@ from srslib.sources.snapshot import Provenance
 from srslib.stats.bootstrap import Estimate, Sample, estimate
 
 FORMAT_VERSION = 1
+Versions = dict[str, tuple[ResultFile, ResultFile]]
+"""The old and the new version of each file that both commits have, by its new name."""
 
 
 class RowChange(Struct, frozen=True):
@@ -41,7 +44,11 @@ class CellChange(Struct, frozen=True):
 
 
 class Move(Struct, frozen=True):
-    """A file's plain mean at both commits, and the change for the users that both versions have."""
+    """A file's plain mean at both commits, and the change for the users that both versions have.
+
+    ``old`` and ``new`` are over all the users of each version, who may not be the same people.
+    ``old_shared`` and ``new_shared`` are over the users of both, and so can be compared.
+    """
 
     file: str
     metric: str
@@ -51,6 +58,18 @@ class Move(Struct, frozen=True):
     changed_users: int
     paired: Estimate | None
     """None where the versions hold different datasets, whose user numbers mean other people."""
+    old_users: int | None = None
+    new_users: int | None = None
+    old_shared: float | None = None
+    new_shared: float | None = None
+
+
+class Redefinition(Struct, frozen=True):
+    """A metric that moved in every file that has it, and in most of them alone."""
+
+    metric: str
+    files: int
+    alone: int
 
 
 class VerdictChange(Struct, frozen=True):
@@ -69,6 +88,7 @@ class Diff(Struct, kw_only=True):
     cells: list[CellChange]
     figures: list[Move]
     claims: list[VerdictChange]
+    redefined: list[Redefinition] = field(default_factory=list)
 
 
 def compare(
@@ -90,6 +110,8 @@ def compare(
         if row not in earlier.values()
     ]
     forebear = _forebears(old_files, new_files, earlier)
+    versions = {name: (old_files[was], new_files[name]) for name, was in forebear.items()}
+    moves = _moves(versions)
     return Diff(
         old=old.provenance,
         new=new.provenance,
@@ -100,8 +122,9 @@ def compare(
             for c, was in continued(after, earlier)
             if (was.printed, was.status) != (c.printed, c.status)
         ],
-        figures=_moves({name: (old_files[was], new_files[name]) for name, was in forebear.items()}),
+        figures=moves,
         claims=claims,
+        redefined=list(_redefinitions(versions, moves)),
     )
 
 
@@ -109,12 +132,12 @@ def _forebears(old: Files, new: Files, earlier: dict[RowCells, RowCells]) -> dic
     """Each file's old name: its own, or that of a lost file with its content or its row."""
     lost = {file.blob: name for name, file in old.items() if name not in new}
     by_row = {row.first.file: was.first.file for row, was in earlier.items()}
-    found = {}
+    old_names = {}
     for name, file in new.items():
         was = name if name in old else lost.get(file.blob, by_row.get(name))
         if was and (was == name or was not in new):
-            found[name] = was
-    return found
+            old_names[name] = was
+    return old_names
 
 
 def _file_changes(old: Files, new: Files, forebear: dict[str, str]) -> Iterator[FileChange]:
@@ -128,23 +151,57 @@ def _file_changes(old: Files, new: Files, forebear: dict[str, str]) -> Iterator[
     yield from (FileChange("removed", name) for name in old if name not in forebear.values())
 
 
-def _moves(versions: dict[str, tuple[ResultFile, ResultFile]]) -> list[Move]:
-    found = []
+def _moves(versions: Versions) -> list[Move]:
+    moves, samples = [], {}
     for name, (old, new) in versions.items():
         if old.blob == new.blob:
             continue
-        a, b = old.results, new.results
-        _, there, here = np.intersect1d(a.users, b.users, True, return_indices=True)
-        if 2 * (a.sizes[there] == b.sizes[here]).sum() <= len(here):
-            here, there = here[:0], there[:0]  # another dataset: nobody can be paired
-        for metric in sorted(a.metrics.keys() & b.metrics.keys()):
-            gaps = b.metrics[metric][here] - a.metrics[metric][there]
-            gaps = gaps[~np.isnan(gaps)]
-            means = old.sample(metric, "plain").mean, new.sample(metric, "plain").mean
-            if gaps.any() or abs(means[1] - means[0]) > 1e-12:
-                found.append((name, metric, means, gaps))
-    paired = iter(estimate([Sample.of(gaps) for *_, gaps in found if gaps.size]))
-    return [
-        Move(name, metric, *means, len(g), int((g != 0).sum()), next(paired) if g.size else None)
-        for name, metric, means, g in found
-    ]
+        in_old, in_new = shared_rows(old.results, new.results)
+        if not same_cohort(old.results, new.results):
+            in_old, in_new = in_old[:0], in_new[:0]  # the same numbers mean other reviews
+        for metric in sorted(old.results.metrics.keys() & new.results.metrics.keys()):
+            before, after = old.results.metrics[metric], new.results.metrics[metric]
+            defined = ~np.isnan(after[in_new] - before[in_old])
+            shared_before, shared_after = before[in_old][defined], after[in_new][defined]
+            gaps = shared_after - shared_before
+            old_sample, new_sample = old.sample(metric, "plain"), new.sample(metric, "plain")
+            if not gaps.any() and abs(new_sample.mean - old_sample.mean) <= 1e-12:
+                continue
+            if gaps.size:
+                samples[len(moves)] = Sample.of(gaps)
+            moves.append(
+                Move(
+                    file=name,
+                    metric=metric,
+                    old=old_sample.mean,
+                    new=new_sample.mean,
+                    shared_users=len(gaps),
+                    changed_users=int(np.count_nonzero(gaps)),
+                    paired=None,
+                    old_users=len(old_sample.values),
+                    new_users=len(new_sample.values),
+                    old_shared=float(shared_before.mean()) if gaps.size else None,
+                    new_shared=float(shared_after.mean()) if gaps.size else None,
+                )
+            )
+    for index, change in zip(samples, estimate(list(samples.values())), strict=True):
+        moves[index] = structs.replace(moves[index], paired=change)
+    return moves
+
+
+def _redefinitions(versions: Versions, moves: list[Move]) -> Iterator[Redefinition]:
+    """A retrained model moves all its metrics. A changed formula moves one, for every model."""
+    moved: dict[str, set[str]] = {name: set() for name in versions}
+    for move in moves:
+        if move.changed_users:
+            moved[move.file].add(move.metric)
+    shared = {
+        name: old.results.metrics.keys() & new.results.metrics.keys()
+        for name, (old, new) in versions.items()
+        if same_cohort(old.results, new.results)
+    }
+    for metric in sorted({move.metric for move in moves}):
+        files = [name for name, metrics in shared.items() if metric in metrics]
+        alone = sum(moved[name] == {metric} and len(shared[name]) > 1 for name in files)
+        if all(metric in moved[name] for name in files) and alone > max(len(files) / 2, 1):
+            yield Redefinition(metric, len(files), alone)

@@ -6,8 +6,9 @@ import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
 
-from srslib.arrays import Floats
+from srslib.arrays import Bools, Floats, Ints
 from srslib.audit import models
+from srslib.audit.compare import size_bands
 from srslib.audit.files import Files
 from srslib.audit.record import (
     DUEL_METRICS,
@@ -25,9 +26,6 @@ from srslib.sources.results import Results
 from srslib.stats import paired
 from srslib.stats.bootstrap import Estimate, Sample, bca, resample
 
-LEAGUE_SIZE = 40
-"""Pairs grow with the square. Past this many files, further unpublished ones are left out."""
-SIZE_BANDS = 5
 SMALLEST_GROUP = 5
 
 
@@ -38,7 +36,7 @@ def compare(check: Check, files: Files) -> tuple[list[League], list[Duel]]:
         if len(entrants) < 2 or check.cohorts[cohort].users < 2:
             continue
         sizes = next(iter(entrants.values())).sizes
-        bands = np.array_split(np.argsort(sizes, kind="stable"), min(SIZE_BANDS, len(sizes)))
+        bands = size_bands(sizes)
         ranks = []
         for metric in DUEL_METRICS:
             columns = {
@@ -47,9 +45,9 @@ def compare(check: Check, files: Files) -> tuple[list[League], list[Duel]]:
                 if metric in results.metrics and not np.isnan(results.metrics[metric]).any()
             }
             if len(columns) > 1:
-                own_ranks, own_duels = _round_robin(columns, metric, bands)
-                ranks += own_ranks
-                duels += own_duels
+                metric_ranks, metric_duels = _round_robin(columns, metric, bands)
+                ranks += metric_ranks
+                duels += metric_duels
         spans = [SizeBand(len(b), int(sizes[b].min()), int(sizes[b].max())) for b in bands]
         leagues.append(League(cohort, list(entrants), spans, ranks))
     return leagues, duels
@@ -75,19 +73,18 @@ def corrected(family: list[Duel]) -> list[Duel]:
 
 
 def _entrants(check: Check, files: Files, cohort: int) -> dict[str, Results]:
+    """Every file that has exactly the cohort's users, whether or not it has a row."""
     members = [file for file in check.files if file.cohort == cohort and file.fit != "part"]
     users = next(
         files[file.name].results.by_user().users for file in members if file.fit == "whole"
     )
-    first = [file.name for file in members if file.published or models.is_sm2_family(file.name)]
-    rest = [file.name for file in members if file.name not in first]
-    names = sorted(first + rest[: max(LEAGUE_SIZE - len(first), 0)])
+    names = sorted(file.name for file in members)
     ordered = {name: files[name].results.by_user() for name in names}
-    return {name: results for name, results in ordered.items() if (results.users == users).all()}
+    return {name: ordered[name] for name in names if np.array_equal(ordered[name].users, users)}
 
 
 def _round_robin(
-    columns: dict[str, Floats], metric: str, bands: list[NDArray]
+    columns: dict[str, Floats], metric: str, bands: list[Ints]
 ) -> tuple[list[Rank], list[Duel]]:
     # A mean is linear, so the resamples of a gap are the gaps of the resamples.
     shifts = resample([Sample.of(values) for values in columns.values()])
@@ -122,19 +119,19 @@ def upsets(check: Check, files: Files, leagues: list[League]) -> list[Upset]:
         return file.name, files[file.name].results.by_user()
 
     rival, baseline = results_of(known.newest_fsrs()), results_of("AVG")
-    found = []
+    upsets = []
     for label in (models.SM2, models.ANKI_DEFAULT, models.ANKI_FITTED):
-        if rival and (own := results_of(label)):
-            gaps = paired.differences(own[1].metrics["LogLoss"], rival[1].metrics["LogLoss"])
+        if rival and (variant := results_of(label)):
+            gaps = paired.differences(variant[1].metrics["LogLoss"], rival[1].metrics["LogLoss"])
             groups = (
-                _group(who, gaps, own[1], baseline[1] if baseline else None)
+                _group(who, gaps, variant[1], baseline[1] if baseline else None)
                 for who in (gaps < 0, gaps >= 0)
             )
-            found.append(Upset(own[0], rival[0], *groups))
-    return found
+            upsets.append(Upset(variant[0], rival[0], *groups))
+    return upsets
 
 
-def _group(who: NDArray[np.bool_], gaps: Floats, own: Results, baseline: Results | None) -> Group:
+def _group(who: Bools, gaps: Floats, variant: Results, baseline: Results | None) -> Group:
     if who.sum() < SMALLEST_GROUP:
         return Group(int(who.sum()))
 
@@ -143,8 +140,10 @@ def _group(who: NDArray[np.bool_], gaps: Floats, own: Results, baseline: Results
 
     return Group(
         users=int(who.sum()),
-        median_size=median(own.sizes),
+        median_size=median(variant.sizes),
         median_gap=median(gaps),
         median_baseline=median(baseline.metrics["LogLoss"]) if baseline else None,
-        one_outcome=int(np.isnan(own.metrics["AUC"][who]).sum()) if "AUC" in own.metrics else None,
+        one_outcome=int(np.isnan(variant.metrics["AUC"][who]).sum())
+        if "AUC" in variant.metrics
+        else None,
     )

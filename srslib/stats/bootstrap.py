@@ -63,10 +63,10 @@ def estimate(samples: Sequence[Sample], resamples: int = RESAMPLES) -> list[Esti
         return {i: bca(samples[i], row) for i, row in zip(indices, shifts, strict=True)}
 
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        found = {
+        estimates = {
             i: e for group in pool.map(of_one_length, groups.values()) for i, e in group.items()
         }
-    return [found[index] for index in range(len(samples))]
+    return [estimates[index] for index in range(len(samples))]
 
 
 def resample(samples: Sequence[Sample], resamples: int = RESAMPLES) -> Floats:
