@@ -9,11 +9,11 @@ import pytest
     [
         ("srslib.cli.check", "scipy pandas altair papermill sympy srslib.schedulers"),
         ("srslib.cli.history", "scipy pandas altair papermill"),
-        ("srslib.audit.run", "srslib.schedulers srslib.metrics srslib.findings altair"),
+        ("srslib.audit.run", "srslib.schedulers srslib.metrics srslib.topics altair"),
         ("srslib.sources.snapshot", "srslib.stats srslib.audit"),
         ("srslib.metrics", "srslib.audit srslib.sources pandas"),
         ("srslib.schedulers", "srslib.audit srslib.sources"),
-        ("srslib.pages.plots", "srslib.sources srslib.stats papermill"),
+        ("srslib.pages.plots", "srslib.sources srslib.stats.bootstrap papermill"),
     ],
 )
 def test_a_module_imports_only_what_it_uses(module, foreign):

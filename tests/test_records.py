@@ -4,9 +4,11 @@ import pytest
 
 from srslib import InputError, storage
 from srslib.audit import record
-from srslib.findings.context import FILES, Context
+from srslib.records import KINDS, Context
 
 SM17_COMMIT = "bf05a10916e39f8ee71490be6308f7c2214f6246"
+
+FILES = {name: KINDS[name].file for name in ("record", "sm17", "reviews")}
 
 
 def assert_same(fresh, stored, where=""):
@@ -42,7 +44,7 @@ def test_the_embedded_records_are_what_the_real_data_gives(cli, shared, bundle, 
 @pytest.mark.parametrize("name", FILES)
 def test_a_stored_record_opens_whole(name):
     stored = (storage.bundled("data") / FILES[name]).read_bytes()
-    assert json.loads(storage.dumps(getattr(Context.embedded(), name))) == json.loads(stored)
+    assert json.loads(storage.dumps(getattr(Context.of(), name))) == json.loads(stored)
 
 
 def test_a_record_survives_an_editor(bench, tmp_path):

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import nbformat
 
+from srslib.pages.charts import MIME_TYPE
 from srslib.site import notebooks
 
 IGNORE = "nbval-ignore-output"
+DRAWN = {"text/html", MIME_TYPE}
 
 
 def refresh(source: Path, executed: Path) -> None:
@@ -21,9 +23,13 @@ def refresh(source: Path, executed: Path) -> None:
             if "execution_count" in output:
                 output.execution_count = number
         tags = set(cell.metadata.get("tags", []))
-        if IGNORE in tags or any("text/html" in o.get("data", {}) for o in cell.outputs):
+        if IGNORE in tags or any(DRAWN & set(o.get("data", {})) for o in cell.outputs):
             cell.outputs = []
             cell.metadata["tags"] = sorted(tags | {IGNORE})
+        # As on the page, JupyterLab folds away all code but the calculations and the parameters.
+        cell.metadata.pop("jupyter", None)
+        if not tags & {"show-input", "parameters"}:
+            cell.metadata["jupyter"] = {"source_hidden": True}
     nbformat.write(notebook, source)
 
 

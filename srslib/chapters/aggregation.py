@@ -10,7 +10,7 @@ from srslib.pages import plots
 from srslib.pages.charts import show
 from srslib.pages.plots import Axis
 from srslib.pages.tables import NOTHING, table
-from srslib.pages.text import Myst, bullets, fill, listing
+from srslib.pages.text import Markup, bullets, fill, listing
 from srslib.sources.printed import like, rounds_to
 
 _PHRASES = {"BCa": "BCa interval", "Normal": "normal interval"}
@@ -50,12 +50,12 @@ def scores(trials: list[Trial], caption: str) -> HTML:
     )
 
 
-def survivors(trials: list[Trial]) -> Myst:
-    def verdict(trial: Trial) -> Myst:
+def survivors(trials: list[Trial]) -> Markup:
+    def verdict(trial: Trial) -> Markup:
         names = [f"the {_PHRASES.get(name, name.lower())}" for name in trial.survivors]
         if len(names) > 1:
             return fill("{names} survive, so this table cannot choose", names=listing(names))
-        return fill("only {name} survives", name=names[0]) if names else Myst("nothing fits")
+        return fill("only {name} survives", name=names[0]) if names else Markup("nothing fits")
 
     return bullets(fill("*{t}*: {v}.", t=trial.table, v=verdict(trial)) for trial in trials)
 

@@ -8,13 +8,13 @@ from IPython.display import HTML
 
 from srslib.audit.record import GAP_PERCENTILES, Duel, League
 from srslib.figures.names import heading
-from srslib.findings.benchmark import Benchmark
-from srslib.findings.duels import headline
 from srslib.pages import plots
 from srslib.pages.charts import BLUE, RED, show
 from srslib.pages.plots import Axis
 from srslib.pages.tables import NOTHING
 from srslib.stats.paired import share_interval
+from srslib.topics.benchmark.duels import headline
+from srslib.topics.benchmark.edition import Benchmark
 
 
 def _duels(bench: Benchmark, league: League) -> list[Duel]:

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from srslib.audit import models
 from srslib.figures.names import phrase
-from srslib.findings import meaning
-from srslib.findings.benchmark import Benchmark
 from srslib.findings.post_tables import sm2_rows
 from srslib.findings.sm17 import Sm17, separates
 from srslib.markdown import count
-from srslib.pages.text import Myst, fill, listing
+from srslib.pages.text import Markup, fill, listing
 from srslib.report.check import unchecked_rows
+from srslib.topics.benchmark import meaning
+from srslib.topics.benchmark.edition import Benchmark
 
 
-def findings(bench: Benchmark, sm17: Sm17) -> Iterator[Myst]:
+def findings(bench: Benchmark, sm17: Sm17) -> Iterator[Markup]:
     record = bench.record
     if differing := record.having("differs"):
         names = list(dict.fromkeys(cell.model for cell in differing))
@@ -66,7 +66,7 @@ def findings(bench: Benchmark, sm17: Sm17) -> Iterator[Myst]:
         )
 
 
-def _sm2_row(bench: Benchmark) -> Myst:
+def _sm2_row(bench: Benchmark) -> Markup:
     post = "A post on a commit of August 2026 {cite:p}`verbamor` found no row for SM-2"
     if sm2_rows(bench.record.cells):
         return fill(
@@ -81,7 +81,7 @@ def _sm2_row(bench: Benchmark) -> Myst:
     )
 
 
-def not_checked(bench: Benchmark) -> Iterator[Myst]:
+def not_checked(bench: Benchmark) -> Iterator[Markup]:
     by_reason: dict[str, list[str]] = {}
     for row in unchecked_rows(bench.record.cells):
         by_reason.setdefault(row["Reason"], []).append(row["Model"])

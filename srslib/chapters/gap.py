@@ -6,13 +6,13 @@ import numpy as np
 from IPython.display import HTML
 
 from srslib.figures.names import heading, phrase
-from srslib.findings import meaning
-from srslib.findings.benchmark import Benchmark
 from srslib.pages import plots
 from srslib.pages.charts import show
 from srslib.pages.plots import Axis
 from srslib.pages.tables import Html, table, with_note
-from srslib.pages.text import Myst, fill, listing
+from srslib.pages.text import Markup, fill, listing
+from srslib.topics.benchmark import meaning
+from srslib.topics.benchmark.edition import Benchmark
 
 
 def _name(bench: Benchmark, step: meaning.Step) -> Html:
@@ -77,7 +77,7 @@ def ratios(bench: Benchmark) -> HTML:
     )
 
 
-def larger_steps(bench: Benchmark) -> list[Myst]:
+def larger_steps(bench: Benchmark) -> list[Markup]:
     """For each ratio, the metrics on which each of its two steps is the larger."""
     lines = []
     for first, second in meaning.comparisons(bench):
@@ -87,7 +87,7 @@ def larger_steps(bench: Benchmark) -> list[Myst]:
                 larger = first if abs(found.value) > 1 else second
                 sides.setdefault(larger.kind.lower(), []).append(phrase(metric))
         said = (fill("the {k} step in {m}", k=kind, m=listing(own)) for kind, own in sides.items())
-        names = {"a": first.kind, "b": second.kind.lower(), "said": Myst(", but ".join(said))}
+        names = {"a": first.kind, "b": second.kind.lower(), "said": Markup(", but ".join(said))}
         lines += [fill("{a} or {b}? The larger is {said}.", **names)] * bool(sides)
     return lines
 

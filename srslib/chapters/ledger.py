@@ -7,7 +7,7 @@ from IPython.display import HTML
 
 from srslib.figures import Claim, Verdict
 from srslib.pages.tables import badge, table
-from srslib.pages.text import Myst, bullets, fill, say
+from srslib.pages.text import Markup, bullets, fill, say
 
 _TONES = {Verdict.SUPPORTED: "good", Verdict.PARTLY: "mixed", Verdict.CONTRADICTED: "bad"}
 _MEANINGS = {
@@ -31,7 +31,7 @@ def tally(claims: list[Claim]) -> HTML:
     return table(rows, "The verdicts")
 
 
-def _entry(claim: Claim) -> Myst:
+def _entry(claim: Claim) -> Markup:
     ours = bullets(fill("{f}: {title}", f=figure, title=figure.title) for figure in claim.ours)
     details = [
         fill("*Quoted:* {x}", x=claim.quoted) if claim.quoted else "",
@@ -45,11 +45,11 @@ def _entry(claim: Claim) -> Myst:
         f"{{cite:p}}`{claim.source}`\n\n{_badge(claim.verdict)}{mark} · "
         f"{{ref}}`Evidence <{claim.evidence}>`\n\n{{details}}\n:::",
         statement=claim.statement,
-        details=Myst("\n\n".join(filter(None, details))),
+        details=Markup("\n\n".join(filter(None, details))),
     )
 
 
 def entries(claims: Iterable[Claim], group: str) -> None:
     """Show the claims whose ids begin with a word."""
     own = (_entry(claim) for claim in claims if claim.id.startswith(f"{group}."))
-    say("{entries}", entries=Myst("\n\n".join(own)))
+    say("{entries}", entries=Markup("\n\n".join(own)))

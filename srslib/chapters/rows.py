@@ -9,11 +9,11 @@ from srslib.audit.lineage import rows_of
 from srslib.audit.record import Cell
 from srslib.figures import Figure
 from srslib.figures.names import heading
-from srslib.findings.benchmark import Benchmark
 from srslib.pages.tables import NOTHING, Number, badge, table, with_note
 from srslib.pages.text import figure_link
 from srslib.report.check import consequences, recomputed_in_full
 from srslib.report.history import staleness
+from srslib.topics.benchmark.edition import Benchmark
 
 
 def _figure(bench: Benchmark, cell: Cell) -> Figure | None:

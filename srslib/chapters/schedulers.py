@@ -7,7 +7,6 @@ import numpy as np
 from IPython.display import HTML
 
 from srslib.audit import models
-from srslib.findings.benchmark import Benchmark
 from srslib.findings.schedulers import score
 from srslib.pages import plots
 from srslib.pages.charts import show
@@ -18,6 +17,7 @@ from srslib.reviews.record import METRICS, Record
 from srslib.schedulers import HalfLifeRegression, Scheduler
 from srslib.schedulers.converter import ASSUMED_RECALL
 from srslib.schedulers.leitner import boxes
+from srslib.topics.benchmark.edition import Benchmark
 
 _BUTTONS = {1: "Again", 2: "Hard", 3: "Good", 4: "Easy"}
 _UNITS = ((365, "y"), (1, "d"), (1 / 24, "h"), (1 / 1440, "min"), (1 / 86_400, "s"))

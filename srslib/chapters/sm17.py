@@ -9,7 +9,7 @@ from srslib.findings.sm17 import Sm17, separates
 from srslib.pages import plots
 from srslib.pages.plots import Axis
 from srslib.pages.tables import Number, badge, table, with_interval, with_note
-from srslib.pages.text import Myst, bullets, figure_link, fill, listing
+from srslib.pages.text import Markup, bullets, figure_link, fill, listing
 from srslib.report.check import recomputed_in_full
 from srslib.sm17.record import Match, columns
 
@@ -82,7 +82,7 @@ def tests(own: Sm17) -> HTML:
     )
 
 
-def conclusions(own: Sm17) -> Myst:
+def conclusions(own: Sm17) -> Markup:
     lines = []
     for rival in dict.fromkeys(contest.duel.second for contest in own.record.contests):
         apart = [

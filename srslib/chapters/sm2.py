@@ -7,7 +7,6 @@ from IPython.display import HTML
 from srslib.audit.models import is_sm2_family
 from srslib.audit.record import HEADLINE_METRICS, File
 from srslib.figures.names import heading
-from srslib.findings.benchmark import Benchmark
 from srslib.pages import plots
 from srslib.pages.charts import show
 from srslib.pages.plots import Axis
@@ -15,6 +14,7 @@ from srslib.pages.tables import NOTHING, Number, table, with_note
 from srslib.pages.text import figure_link
 from srslib.sources.printed import decimals, in_upstream_format
 from srslib.sources.readme import Weighting
+from srslib.topics.benchmark.edition import Benchmark
 
 
 def family(bench: Benchmark) -> list[File]:

@@ -4,11 +4,11 @@ from IPython.display import HTML
 
 from srslib.audit.record import League
 from srslib.figures.names import phrase
-from srslib.findings import duels
-from srslib.findings.benchmark import Benchmark
 from srslib.pages import plots
 from srslib.pages.plots import Axis
 from srslib.pages.tables import Number, table, with_interval, with_note
+from srslib.topics.benchmark import duels
+from srslib.topics.benchmark.edition import Benchmark
 
 
 def win_rates(bench: Benchmark, metric: str) -> HTML:

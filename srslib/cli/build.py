@@ -14,8 +14,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    records, changes = inputs.gather(args, args.baseline)
+    given = inputs.gather(args, args.baseline)
     from srslib.site.build import build  # slow to import, so only once the input is good
 
-    print(build(args.out, records, changes, args.site_url) / "index.html")
+    html = build(args.out, given.context, given.sources, given.changes, args.site_url)
+    print(html / ("book/schedulers.html" if args.reviews else "index.html"))
     return 0

@@ -5,8 +5,7 @@ import argparse
 from srslib import storage
 from srslib.cli import inputs, options
 from srslib.figures import citation
-from srslib.findings import catalogue
-from srslib.findings.context import Context
+from srslib.topics import catalogue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,11 +16,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    context = Context.of(inputs.gather(args)[0])
+    context = inputs.gather(args).context
     if args.id is not None:
         figures = [catalogue.find(context, args.id)]
     else:
-        figures = catalogue.everything(context).all_figures()
+        figures = list(catalogue.figures(context).values())
     if args.format == "json":
         entries = [citation.entry(figure, args.site_url) for figure in figures]
         print(storage.dumps(entries if args.id is None else entries[0]).decode(), end="")

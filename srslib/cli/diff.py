@@ -5,8 +5,8 @@ import argparse
 from srslib.audit.naming import Names
 from srslib.audit.run import audit
 from srslib.cli import inputs, options
-from srslib.findings.changes import changes
 from srslib.report.diff import blocks
+from srslib.topics.catalogue import changes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,6 +1,8 @@
 """From a command's options to the records that it works on."""
 
 import argparse
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,8 +10,8 @@ from srslib.audit import record as records
 from srslib.audit.naming import Names
 from srslib.cli import options
 from srslib.errors import InputError
-from srslib.findings.context import Context
-from srslib.sources.snapshot import UPSTREAM, Source
+from srslib.records import Context, learners_of
+from srslib.sources.snapshot import UPSTREAM, Snapshot, Source
 
 if TYPE_CHECKING:
     from srslib.audit.diff import Diff
@@ -42,49 +44,89 @@ def names_a_source(args: argparse.Namespace, *others: str | None) -> bool:
 
 def stored_record() -> records.Record:
     options.note("Showing the stored record. Give --source or --commit to recompute.")
-    return Context.embedded().record
+    return Context.of().record
 
 
-def gather(
-    args: argparse.Namespace, baseline: str | None = None
-) -> tuple[dict[str, object], "Diff | None"]:
-    """The records that the options ask for, by name, and the changes since a baseline."""
-    found: dict[str, object] = {}
-    changes = None
+@dataclass
+class Inputs:
+    """What a command's options ask for."""
+
+    records: dict[str, object] = field(default_factory=dict)
+    """By kind, in any form that a :class:`Context` takes."""
+    sources: dict[str, Path | str | None] = field(default_factory=dict)
+    """The notebooks' parameters that lead to the rows behind those records."""
+    changes: "Diff | None" = None
+
+    @cached_property
+    def context(self) -> Context:
+        return Context.of(**self.records)
+
+
+def gather(args: argparse.Namespace, baseline: str | None = None) -> Inputs:
+    inputs = Inputs()
     if args.reviews:
-        from srslib.reviews.run import score
-
-        found["reviews"] = score(args.reviews, args.timezone, args.day_start)
+        _score_reviews(inputs, args)
     elif args.timezone or args.day_start is not None:
         raise InputError("--timezone and --day-start need --reviews")
     if (args.sm17_source, args.sm17_commit, args.sm17_copy_of) != (None, None, None):
-        found["sm17"] = _sm17(args)
+        _audit_sm17(inputs, args)
     if names_a_source(args, baseline):
         if args.record:
             raise InputError(f"{args.record}: --record excludes --source, --commit and --baseline")
-        found["record"], changes = _audit(args, baseline)
+        _audit(inputs, args, baseline)
     elif args.record:
-        found["record"] = records.load(args.record)
-    return found, changes
+        inputs.records["record"] = records.load(args.record)
+    if args.history and not inputs.context.record.history:
+        raise InputError(
+            f"{args.record or 'the stored record'}: this record has no history, and --history "
+            "cannot add one. Give --source or --commit in its place."
+        )
+    return inputs
 
 
-def _audit(args: argparse.Namespace, baseline: str | None) -> tuple[records.Record, "Diff | None"]:
+def _score_reviews(inputs: Inputs, args: argparse.Namespace) -> None:
+    from srslib.reviews.run import score
+
+    inputs.records["reviews"] = score(args.reviews, args.timezone, args.day_start)
+    inputs.sources |= {
+        "reviews": args.reviews.absolute(),
+        "timezone": args.timezone and args.timezone.key,
+        "day_start": None if args.day_start is None else str(args.day_start),
+    }
+
+
+def _audit(inputs: Inputs, args: argparse.Namespace, baseline: str | None) -> None:
     from srslib.audit.run import audit
-    from srslib.findings.changes import changes
 
     source, names = open_source(args), Names(args.labels)
     snapshot = source.snapshot(args.commit)
     before = None if baseline is None else source.snapshot(baseline)
     options.note(f"Auditing {snapshot.provenance.where}")
     record, files = audit(snapshot, names, history=args.history)
-    return record, changes(*audit(before, names), record, files) if before else None
+    inputs.records |= {"record": record, "learners": learners_of(record, snapshot)}
+    inputs.sources["source"], inputs.sources["commit"] = _address(args.source or UPSTREAM, snapshot)
+    if before:
+        from srslib.topics.catalogue import changes
+
+        inputs.changes = changes(*audit(before, names), record, files)
 
 
-def _sm17(args: argparse.Namespace) -> object:
+def _audit_sm17(inputs: Inputs, args: argparse.Namespace) -> None:
     from srslib.sm17 import record, run
 
-    source = Source(record.UPSTREAM if args.sm17_source is None else args.sm17_source, ".json")
+    location = record.UPSTREAM if args.sm17_source is None else args.sm17_source
+    source = Source(location, ".json")
     if args.sm17_copy_of is not None and (args.sm17_source is None or source.kind != "folder"):
         raise InputError("--sm17-copy-of needs a plain folder as --sm17-source")
     options.note("Auditing fsrs-vs-sm17")
-    return run.audit(source.snapshot(args.sm17_commit), args.sm17_copy_of)
+    snapshot = source.snapshot(args.sm17_commit)
+    inputs.records["sm17"] = run.audit(snapshot, args.sm17_copy_of)
+    inputs.sources["sm17_source"], inputs.sources["sm17_commit"] = _address(location, snapshot)
+
+
+def _address(location: str, snapshot: Snapshot) -> tuple[str, str | None]:
+    """A source and commit that mean the same files from any folder, though a branch moves."""
+    place = snapshot.provenance
+    if place.kind != "url":
+        location = str(Path(location).expanduser().absolute())
+    return location, None if place.as_they_stand or not snapshot.commit else snapshot.commit.id

@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 from srslib.cli import build, inputs
-from srslib.findings.context import Context
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,13 +12,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    records, changes = inputs.gather(args, args.baseline)
+    given = inputs.gather(args, args.baseline)
     from srslib.site import editions
     from srslib.site.build import build as build_book
 
-    edition = editions.Edition.of(Context.of(records).record)
+    edition = editions.Edition.of(given.context.record)
     editions.check_site(args.site)
     address = args.site_url and f"{args.site_url}/{edition.folder}"
-    editions.add(args.site, edition, build_book(args.out, records, changes, address))
+    html = build_book(args.out, given.context, given.sources, given.changes, address)
+    editions.add(args.site, edition, html)
     print(args.site / edition.folder / "index.html")
     return 0

@@ -6,7 +6,7 @@ from pathlib import Path
 from srslib import storage
 from srslib.cli import inputs
 from srslib.errors import InputError
-from srslib.findings.context import FILES
+from srslib.records import KINDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,10 +15,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    records, _ = inputs.gather(args)
+    records = inputs.gather(args).context.all_given()
     if not records:
         raise InputError("nothing to record: give --source, --commit, --sm17-source or --reviews")
     for name, record in records.items():
-        storage.save(record, args.out / FILES[name])
-        print(args.out / FILES[name])
+        storage.save(record, args.out / KINDS[name].file)
+        print(args.out / KINDS[name].file)
     return 0

@@ -1,5 +1,6 @@
 """Numbers that can be cited, and the claims that they bear on."""
 
-from srslib.figures.model import Claim, Figure, Findings, Input, Verdict
+from srslib.figures.claims import Claim, Ruling, Verdict, claim
+from srslib.figures.model import Basis, Figure, Findings, Input, citable
 
-__all__ = ["Claim", "Figure", "Findings", "Input", "Verdict"]
+__all__ = ["Basis", "Claim", "Figure", "Findings", "Input", "Ruling", "Verdict", "citable", "claim"]

@@ -1,11 +1,16 @@
-"""What a figure and a claim are."""
+"""What a figure is, and the one way to make one."""
 
+import functools
 import re
-from enum import StrEnum
-from typing import Literal
+from collections.abc import Callable, Iterable
+from numbers import Integral
+from typing import Any, Literal, ParamSpec, SupportsFloat
 
 from msgspec import Struct, field
 
+from srslib.stats.interval import Interval
+
+P = ParamSpec("P")
 Origin = Literal["recomputed", "derived", "simulated", "quoted"]
 MIME_TYPE = "application/x.srslib-figures"
 """Of the output in which the figures page hands its list to the build."""
@@ -37,11 +42,13 @@ class Figure(Struct, kw_only=True):
     date: str = ""
     """The commit's."""
     inputs: tuple[Input, ...] = ()
+    caveats: tuple[str, ...] = ()
+    """Whole sentences that must go wherever the number goes."""
 
     def __post_init__(self) -> None:
         if not _ID.fullmatch(self.id):
             raise ValueError(f"{self.id!r} is not a figure id such as topic.some-name")
-        self.value = self.value if isinstance(self.value, int) else float(self.value)
+        self.value = int(self.value) if isinstance(self.value, Integral) else float(self.value)
         if self.low is not None and self.high is not None:
             self.low, self.high = float(self.low), float(self.high)
 
@@ -65,58 +72,83 @@ def signed(value: float, spec: str) -> str:
     return re.sub("^-", "−", format(value, spec))
 
 
-class Verdict(StrEnum):
-    SUPPORTED = "supported"
-    PARTLY = "partly supported"
-    CONTRADICTED = "contradicted"
-    DIFFERENT = "different at this commit"
-    NOT_CHECKABLE = "not checkable at this commit"
-    NOT_MEASURED = "not measured by the benchmark"
-    OUTSIDE = "outside the data"
+class Basis(Struct, frozen=True):
+    """What several figures rest on. It makes them, so that each carries all of it."""
 
-    @property
-    def editorial(self) -> bool:
-        """Whether the verdict is our judgement, where the others come from a rule."""
-        return self in (Verdict.NOT_MEASURED, Verdict.OUTSIDE)
+    origin: Origin
+    method: str = ""
+    repository: str = ""
+    commit: str = ""
+    date: str = ""
+    inputs: tuple[Input, ...] = ()
+    caveats: tuple[str, ...] = ()
 
-    @classmethod
-    def of(cls, *conditions: bool) -> "Verdict":
-        """Supported if all of a rule's conditions hold, contradicted if none does."""
-        if all(conditions):
-            return cls.SUPPORTED
-        return cls.PARTLY if any(conditions) else cls.CONTRADICTED
+    def figure(
+        self,
+        figure_id: str,
+        title: str,
+        value: SupportsFloat | Interval,
+        method: str = "",
+        *,
+        format: str = ".4f",
+        interval: str = "",
+    ) -> Figure:
+        """``method`` goes before the shared one, and ``interval`` names the kind of interval.
+
+        >>> Basis("simulated", "Ten seeds.").figure("a.b", "Saving", 0.25, format=".0%").text
+        '25%'
+        """
+        span: Any = value if isinstance(value, Interval) else Interval(value)  # type: ignore[arg-type]
+        return Figure(
+            id=figure_id,
+            title=title + " (simulated)" * (self.origin == "simulated"),
+            value=span.value,
+            origin=self.origin,
+            method=f"{method} {self.method}".strip(),
+            format=format,
+            low=span.low,
+            high=span.high,
+            interval=interval,
+            repository=self.repository,
+            commit=self.commit,
+            date=self.date,
+            inputs=self.inputs,
+            caveats=self.caveats,
+        )
 
 
-class Claim(Struct, kw_only=True):
-    """One entry of the ledger. Every text is plain: the page escapes it."""
+MAKERS: dict[Callable[..., dict[str, Figure]], tuple[str, ...]] = {}
+"""Every function marked :func:`citable`, and the first words of its figures' ids."""
 
-    id: str
-    statement: str
-    source: str
-    """A key of the bibliography."""
-    verdict: Verdict
-    rule: str
-    """The test that gave the verdict or, for an editorial one, the reason."""
-    evidence: str
-    """The label of the section that shows the evidence."""
-    quoted: str = ""
-    ours: tuple[Figure, ...] = ()
-    note: str = ""
+
+def citable(
+    *first_words: str,
+) -> Callable[[Callable[P, Iterable[Figure | None]]], Callable[P, dict[str, Figure]]]:
+    """Put a function's figures in the catalogue, and have it return them by id.
+
+    The catalogue calls it with a context alone. It may yield None for a value that is undefined.
+    """
+
+    def register(make: Callable[P, Iterable[Figure | None]]) -> Callable[P, dict[str, Figure]]:
+        @functools.wraps(make)
+        def by_id(*args: P.args, **kwargs: P.kwargs) -> dict[str, Figure]:
+            return {figure.id: figure for figure in make(*args, **kwargs) if figure}
+
+        MAKERS[by_id] = first_words
+        return by_id
+
+    return register
 
 
 class Findings(Struct):
     """What one topic adds to the list of figures and to the ledger."""
 
     figures: list[Figure] = field(default_factory=list)
-    claims: list[Claim] = field(default_factory=list)
+    claims: list[Any] = field(default_factory=list)
 
     def __getitem__(self, figure_id: str) -> Figure:
-        for figure in self.all_figures():
-            if figure.id == figure_id:
-                return figure
-        raise KeyError(figure_id)
+        return {figure.id: figure for figure in self.all_figures()}[figure_id]
 
     def all_figures(self) -> list[Figure]:
-        """The figures, those that only a claim names included, each once."""
         cited = (figure for claim in self.claims for figure in claim.ours)
         return list({figure.id: figure for figure in (*self.figures, *cited)}.values())

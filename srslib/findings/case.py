@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Sequence
 
 from srslib.figures import Claim, Figure, Verdict
-from srslib.findings.benchmark import Benchmark
 from srslib.sources.printed import rounds_to
+from srslib.topics.benchmark.edition import Benchmark
 
 POST_DATE = "2026-08-29"
 """The post names its commit by this date alone."""

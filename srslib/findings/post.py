@@ -4,9 +4,9 @@ from srslib.audit.models import ANKI_DEFAULT, SM2
 from srslib.audit.record import Record
 from srslib.figures import Claim, Findings, Verdict
 from srslib.findings import post_models, post_tables
-from srslib.findings.benchmark import Benchmark
 from srslib.findings.case import Case, editorial, judged
-from srslib.findings.context import Context
+from srslib.records import Context
+from srslib.topics.benchmark.edition import Benchmark
 
 
 @judged(

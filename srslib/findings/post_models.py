@@ -5,9 +5,9 @@ from itertools import pairwise
 from srslib.audit.models import ANKI_FITTED, FSRS_VERSIONS, SM2
 from srslib.audit.record import HEADLINE_METRICS
 from srslib.figures import Verdict
-from srslib.findings import meaning
 from srslib.findings.case import Case, editorial, judged
 from srslib.sources.printed import rounds_to
+from srslib.topics.benchmark import meaning
 
 _DIGITS = "Each figure rounds to the quoted digits."
 

@@ -3,11 +3,11 @@
 from srslib.audit import aggregation, models
 from srslib.audit.record import Cell
 from srslib.figures import Verdict
-from srslib.findings import results
 from srslib.findings.case import Case, editorial, judged
 from srslib.sources.printed import rounds_to
 from srslib.sources.readme import key
 from srslib.sources.snapshot import README
+from srslib.topics.benchmark import results
 
 _RECALL_METRICS = {"LogLoss", "RMSE(bins)", "AUC", "RMSE", "ICI", "MBE"}
 
@@ -22,7 +22,9 @@ def _rows(case: Case, same_day: bool) -> list[str]:
 
 
 def _count(case: Case, name: str, title: str, number: int) -> float:
-    return case.show(case.bench.count(f"post.{name}", title, number, "A count.", README))
+    return case.show(
+        case.bench.basis(README).figure(f"post.{name}", title, number, "A count.", format=",d")
+    )
 
 
 @judged(
@@ -122,13 +124,11 @@ def method(case: Case) -> list[bool]:
         own = [t for t in trials if t.cells[0].weighting == "plain"]
         fits = [fit for trial in own for fit in trial.fits[name]]
         files = sorted({cell.file for trial in own for cell in trial.cells if cell.file})
-        figure = fits and case.bench.figure(
+        figure = fits and case.bench.basis(README, *files).figure(
             f"post.method.{kind}",
             f"Share of unweighted {kind} that the post's method fits",
             sum(fits) / len(fits),
             f"{sum(fits)} of {len(fits)} checked cells, by the rules of the row check.",
-            README,
-            *files,
             format=".1%",
         )
         shares.append(case.show(figure or None, f"checked {kind} in a table of plain means"))

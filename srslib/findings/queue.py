@@ -3,8 +3,8 @@
 import numpy as np
 
 from srslib.figures import Claim, Figure, Findings, Verdict
-from srslib.findings.context import Context
 from srslib.findings.made import simulated
+from srslib.records import Context
 from srslib.simulation import queue
 from srslib.simulation.flow import optimum
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from srslib.figures import Claim, Figure, Findings, Input, Verdict
 from srslib.figures.names import slug
-from srslib.findings.context import Context
+from srslib.records import Context
 from srslib.reviews.record import METRICS, Conversion, Record
 
 _DUOLINGO = {

@@ -7,7 +7,7 @@ from srslib.audit.record import HEADLINE_METRICS, Cell
 from srslib.figures import Claim, Figure, Findings, Input, Verdict
 from srslib.figures.model import Origin
 from srslib.figures.names import heading, phrase, slug
-from srslib.findings.context import Context
+from srslib.records import Context
 from srslib.sm17.record import Contest, Record, Score, columns
 from srslib.sources.printed import decimals, rounds_to
 from srslib.sources.readme import key

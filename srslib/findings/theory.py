@@ -7,7 +7,7 @@ import sympy as sp
 from srslib.figures import Claim, Figure, Findings, Verdict
 from srslib.figures.names import slug
 from srslib.findings import theory_benchmark, theory_figures
-from srslib.findings.context import Context
+from srslib.records import Context
 from srslib.sources.printed import rounds_to
 from srslib.theory.derivations import cheats, cross, expected
 from srslib.theory.derivations.expected import B

@@ -3,8 +3,8 @@
 from srslib.audit.models import SM2
 from srslib.audit.record import Record
 from srslib.figures import Claim
-from srslib.findings.benchmark import Benchmark
 from srslib.findings.case import Case, judged
+from srslib.topics.benchmark.edition import Benchmark
 
 
 @judged(

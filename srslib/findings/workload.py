@@ -5,8 +5,8 @@ from typing import Any
 
 from srslib.figures import Claim, Figure, Findings, Verdict
 from srslib.figures.names import slug
-from srslib.findings.context import Context
 from srslib.findings.made import simulated
+from srslib.records import Context
 from srslib.simulation import workload
 
 _METHOD = (

@@ -1,11 +1,13 @@
 """The one chart theme, and how a chart reaches the page."""
 
 import html
-import json
+from dataclasses import dataclass
 from typing import Any
 
 import altair as alt
-from IPython.display import HTML
+from IPython.display import HTML, display
+
+MIME_TYPE = "application/vnd.vegalite.v5+json"
 
 # Okabe and Ito's colours for colour-blind readers, shifted to show on light and dark alike.
 BLUE, ORANGE, GREEN, RED = "#2f86c9", "#e69f00", "#009e73", "#d55e00"
@@ -31,8 +33,20 @@ _THEME: dict[str, Any] = {
 }
 
 
-def show(chart: alt.TopLevelMixin, description: str) -> HTML:
-    """A chart as wide as the page. ``description`` is its alt text.
+@dataclass(frozen=True)
+class Drawing:
+    """A chart that JupyterLab draws by itself, and that the build turns into HTML."""
+
+    spec: dict[str, Any]
+
+    def _ipython_display_(self) -> None:
+        caption = self.spec["description"]
+        display({MIME_TYPE: self.spec, "text/plain": caption}, raw=True)
+        display(HTML(f'<p class="chart-caption">{html.escape(caption)}</p>'))
+
+
+def show(chart: alt.TopLevelMixin, caption: str) -> Drawing:
+    """A chart as wide as the page. The caption is plain text, and states the chart's point.
 
     Single and layered charts fit by themselves. In a ``vconcat`` give each part
     ``width="container"``; a facet needs a fixed width that fits a phone.
@@ -44,13 +58,10 @@ def show(chart: alt.TopLevelMixin, description: str) -> HTML:
         key: _THEME.get(key, {}) | part if isinstance(part, dict) else part
         for key, part in own.items()
     }
-    spec["description"] = description
+    spec["description"] = caption
+    del spec["$schema"]  # JupyterLab may have an older Vega-Lite, which draws these too
     if "mark" in spec or "layer" in spec:
         spec.setdefault("width", "container")
     if "vconcat" in spec or spec.get("width") == "container":
         spec["autosize"] = {"type": "fit-x", "contains": "padding"}
-    payload = json.dumps(spec, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
-    return HTML(
-        f'<div class="chart"><script type="application/json">{payload}</script>'
-        f"<noscript>{html.escape(description)}</noscript></div>"
-    )
+    return Drawing(spec)

@@ -9,7 +9,7 @@ import pandas as pd
 from IPython.display import HTML
 
 from srslib.figures import Figure
-from srslib.pages.charts import show
+from srslib.pages.charts import Drawing, show
 from srslib.pages.tables import NOTHING
 
 Rows: TypeAlias = pd.DataFrame | Iterable[Mapping[str, Any]]
@@ -94,8 +94,8 @@ def curves(
 
 
 def spans(
-    rows: Rows, x: Axis, description: str, *, series: str = "", mark: float | None = None
-) -> HTML:
+    rows: Rows, x: Axis, caption: str, *, series: str = "", mark: float | None = None
+) -> Drawing | HTML:
     """A dot for each ``label``, on a line from ``low`` to ``high``. Rows keep their order."""
     data = frame(rows)
     if data.empty:
@@ -113,7 +113,7 @@ def spans(
         base.mark_circle(size=55, opacity=1).encode(x.x(), tooltip=tips),
         *([] if mark is None else [rule(x=mark)]),
     )
-    return show(chart.properties(height=max(height, 60)), description)
+    return show(chart.properties(height=max(height, 60)), caption)
 
 
 def span_of(label: str, figure: Figure, **more: str) -> dict[str, Any]:
@@ -125,10 +125,10 @@ def heat(
     y: tuple[str, Sequence[str]],
     x: tuple[str, Sequence[str]],
     value: Axis,
-    description: str,
+    caption: str,
     *,
     signed: bool = False,
-) -> HTML:
+) -> Drawing | HTML:
     """A grid of numbers. ``y`` and ``x`` are a column and its order."""
     data = frame(rows)
     if data.empty:
@@ -147,4 +147,4 @@ def heat(
     size = alt.expr(f"clamp(width / {len(x[1])} / 2.7, 7, 12)")
     text = base.transform_calculate(shown=shown).mark_text(color="#111", fontSize=size)
     chart = base.mark_rect().encode(fill) + text.encode(text="shown:N")
-    return show(chart.properties(height=28 * len(y[1]), title=value.title), description)
+    return show(chart.properties(height=28 * len(y[1]), title=value.title), caption)

@@ -4,6 +4,7 @@ import html
 from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
 
+import pandas as pd
 from IPython.display import HTML
 
 from srslib.figures.model import Figure, signed
@@ -29,7 +30,7 @@ def with_interval(figure: Figure | None) -> Number | None:
     """A figure with its interval beneath it."""
     if figure is None:
         return None
-    return Number(f"{figure_link(figure)}<small>{figure.interval_text}</small>")
+    return Number(f"{figure_link(figure)}<br><small>{figure.interval_text}</small>")
 
 
 def code(text: str) -> Html:
@@ -38,7 +39,7 @@ def code(text: str) -> Html:
 
 def with_note(text: str, note: str) -> Html:
     """Text with a quieter line beneath it."""
-    return Html(f"{html.escape(text)}<small>{html.escape(note)}</small>")
+    return Html(f"{html.escape(text)}<br><small>{html.escape(note)}</small>")
 
 
 def _cell(value: object, spec: str | None) -> str:
@@ -60,18 +61,18 @@ def _is_number(value: object) -> bool:
 
 
 def table(
-    rows: Iterable[Mapping[str, object]],
+    rows: pd.DataFrame | Iterable[Mapping[str, object]],
     caption: str,
     *,
     formats: Mapping[str, str] | None = None,
     folded: bool = False,
 ) -> HTML:
-    """A table from one mapping a row; for a DataFrame pass ``frame.to_dict("records")``.
+    """A table from one mapping a row, or from a DataFrame's columns (its index is left out).
 
     A cell is text, a number, a figure, ``None`` or :class:`Html`. A folded table shows its
     caption alone until it is opened. With no rows, nothing shows.
     """
-    rows = list(rows)
+    rows = rows.to_dict("records") if isinstance(rows, pd.DataFrame) else list(rows)
     if not rows:
         return NOTHING
     columns = {

@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from collections.abc import Mapping
 from pathlib import Path
 
 import yaml
@@ -10,6 +9,7 @@ from filelock import FileLock
 
 from srslib import storage
 from srslib.errors import InputError
+from srslib.records import Context
 from srslib.site import exports, folders, notebooks, render
 
 MARK = ".srslib"
@@ -17,9 +17,13 @@ _CHANGES = "book/changes"
 
 
 def build(
-    out: Path, records: Mapping[str, object], changes: object = None, site_url: str | None = None
+    out: Path,
+    context: Context,
+    sources: notebooks.Parameters,
+    changes: object = None,
+    site_url: str | None = None,
 ) -> Path:
-    """Write ``out/html``. A record that is not given is the embedded one."""
+    """Write ``out/html``. ``sources`` are the parameters that lead notebooks to per-user rows."""
     html, work = out / "html", out.absolute() / MARK
     work.mkdir(parents=True, exist_ok=True)
     with FileLock(work / "lock"):
@@ -29,17 +33,21 @@ def build(
         draft = work / "draft"
         shutil.rmtree(draft, ignore_errors=True)
         try:
-            folders.swap(_draft(draft, work / "notebooks", records, changes, site_url), html)
+            folders.swap(_draft(draft, context, sources, changes, site_url), html)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
     return html
 
 
 def _draft(
-    draft: Path, store: Path, records: Mapping[str, object], changes: object, site_url: str | None
+    draft: Path,
+    context: Context,
+    sources: notebooks.Parameters,
+    changes: object,
+    site_url: str | None,
 ) -> Path:
     paths = {}
-    for name, record in {**records, "changes": changes}.items():
+    for name, record in {**context.all_given(), "changes": changes}.items():
         if record is not None:
             paths[name] = draft / f"{name}.json"
             storage.save(record, paths[name])
@@ -47,12 +55,16 @@ def _draft(
     for part in toc["parts"]:
         part["chapters"] = [c for c in part["chapters"] if changes or c["file"] != _CHANGES]
     pages = [toc["root"], *(c["file"] for part in toc["parts"] for c in part["chapters"])]
-    sources = [path for page in pages if (path := storage.bundled(f"{page}.ipynb")).exists()]
-    executed = notebooks.run(sources, {f"{name}_path": p for name, p in paths.items()}, store)
+    chapters = [path for page in pages if (path := storage.bundled(f"{page}.ipynb")).exists()]
+    parameters = {**sources, "site_url": site_url} | {
+        f"{name}_path": p for name, p in paths.items()
+    }
+    executed = notebooks.run(chapters, parameters, draft.with_name("notebooks"))
 
     print("Rendering", file=sys.stderr, flush=True)
     folder = draft / "site"
-    render.stage(folder, toc, executed)
+    place = context.record.provenance
+    render.stage(folder, toc, executed, None if place.edited else place.commit)
     figures = exports.figures_of(executed[storage.bundled("book/figures.ipynb")])
     exports.write(folder / "extra", figures, paths, site_url)
     html = render.render(folder)

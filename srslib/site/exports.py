@@ -9,7 +9,7 @@ import nbformat
 from srslib import storage
 from srslib.figures import Figure, citation
 from srslib.figures.model import MIME_TYPE
-from srslib.findings.context import FILES
+from srslib.records import KINDS
 
 _SHARD = 200
 
@@ -27,9 +27,10 @@ def write(
 ) -> None:
     storage.save([citation.entry(figure, site) for figure in figures], folder / "figures.json")
     (folder / "figures.csv").write_bytes(citation.as_csv(figures, site).encode())
-    for name, file in FILES.items():
-        source = records.get(name) or storage.bundled("data") / file
-        storage.write_whole(folder / "records" / file, source.read_bytes())
+    for name, kind in KINDS.items():
+        source = records.get(name) or storage.bundled("data") / kind.file
+        if source.exists():
+            storage.write_whole(folder / "records" / kind.file, source.read_bytes())
 
     # Scripts, because a page opened from disk may not fetch.
     def script(name: str, call: str, data: object) -> None:

@@ -71,7 +71,7 @@ def _digest(*parts: Path | str | None) -> str:
 def _library_digest() -> str:
     """Stands for our code, the embedded records and every installed package's version."""
     code = Path(__file__).parents[1]
-    files = sorted([*code.rglob("*.py"), *code.rglob("*.csv"), *bundled("data").glob("*.json")])
+    files = sorted([*code.rglob("*.py"), *code.rglob("*.csv"), *bundled("data").rglob("*.*")])
     packages = sorted(f"{p.name} {p.version}" for p in metadata.distributions())
     return _digest(sys.version, *packages, *files)
 

@@ -7,28 +7,25 @@ from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
 
-import nbformat
 import vl_convert
 import yaml
 from altair import VEGALITE_VERSION
 
 from srslib.errors import BuildError
-from srslib.figures.model import MIME_TYPE
-from srslib.pages.tables import NOTHING
+from srslib.site import pages
 from srslib.storage import bundled, cache_folder, write_whole
 
-_INPUT_TAGS = {"show-input", "hide-input", "remove-input", "remove-cell"}
 
-
-def stage(folder: Path, toc: object, executed: Mapping[Path, Path]) -> None:
+def stage(
+    folder: Path, toc: object, executed: Mapping[Path, Path], commit: str | None = None
+) -> None:
     """Lay out in an empty folder all that Jupyter Book reads. ``extra/`` is served as it is."""
     shutil.copytree(bundled("book"), folder / "book", ignore=shutil.ignore_patterns("*.ipynb*"))
     shutil.copyfile(bundled("_config.yml"), folder / "_config.yml")
     (folder / "_toc.yml").write_text(yaml.safe_dump(toc), encoding="utf-8")
     for source, copy in executed.items():
-        nbformat.write(_for_reading(copy), folder / "book" / source.name)
+        pages.write(source, copy, folder, commit)
     extra = folder / "extra"
-    extra.mkdir()
     shutil.copyfile(_vega(), extra / "vega.js")
     files = metadata.files("sphinx-mathjax-offline") or []
     mathjax = next(file for file in files if file.name == "tex-svg-full.js")
@@ -46,28 +43,6 @@ def render(folder: Path, *, strict: bool = True) -> Path:
         raise BuildError(f"Jupyter Book failed:\n{result.stderr}")
     print(result.stderr, end="", file=sys.stderr)
     return folder / "_build" / "html"
-
-
-def _for_reading(executed: Path) -> nbformat.NotebookNode:
-    """Drop the parameters, and the code of cells that only write prose; fold other code."""
-    notebook = nbformat.read(executed, as_version=4)
-    notebook.metadata.pop("papermill", None)
-    for cell in notebook.cells:
-        tags = cell.metadata.setdefault("tags", [])
-        if cell.cell_type != "code" or _INPUT_TAGS & set(tags):
-            continue
-        cell.outputs = [output for output in cell.outputs if _is_shown(output.get("data", {}))]
-        kinds = {kind for output in cell.outputs for kind in output.get("data", {})}
-        if not cell.outputs:
-            tags.append("remove-cell")
-        else:
-            tags.append("remove-input" if "text/markdown" in kinds else "hide-input")
-    return notebook
-
-
-def _is_shown(bundle: Mapping[str, str]) -> bool:
-    """Not an empty table or chart, and not what a page hands to the build."""
-    return MIME_TYPE not in bundle and bundle.get("text/html") != NOTHING.data
 
 
 def _vega() -> Path:

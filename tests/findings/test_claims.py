@@ -3,7 +3,7 @@ import pytest
 from srslib.figures import Verdict
 from srslib.findings import post, theory_benchmark
 from srslib.findings.case import POST_DATE
-from srslib.findings.context import Context
+from srslib.records import Context
 from tests.synthetic import as_the_post_says
 
 NEED_2026 = {
@@ -31,7 +31,7 @@ def synthetic(tmp_path):
 
 
 def test_the_pinned_commit_contradicts_nothing_that_was_said_of_another():
-    claims = {claim.id: claim for claim in post.claims(Context.embedded().record)}
+    claims = {claim.id: claim for claim in post.claims(Context.of().record)}
     assert claims["post.no-sm2-row"].verdict == Verdict.DIFFERENT
     assert claims["post.ici-sm2"].verdict == claims["popular.wins"].verdict == Verdict.SUPPORTED
     for name in NEED_2026:

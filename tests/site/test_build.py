@@ -17,7 +17,7 @@ from tests.conftest import ROOT
 
 HAND_OVER = """
 from srslib.chapters.figures import hand_over
-from srslib.findings.meaning import entropy
+from srslib.topics.benchmark.meaning import entropy
 hand_over([entropy()])
 """
 

@@ -5,7 +5,7 @@ import pytest
 from srslib import InputError, storage
 from srslib.figures import Verdict
 from srslib.findings import sm17 as findings
-from srslib.findings.context import Context
+from srslib.records import Context
 from srslib.sm17 import run
 from srslib.sources.snapshot import Source
 
@@ -58,7 +58,7 @@ def test_every_kind_of_table_is_checked_and_no_name_is_kept(folder):
     assert statuses == ["reproduced", "differs", "reproduced", "reproduced", "unchecked"]
     assert record.effective_users == pytest.approx(16 / 6)
     assert record.contest("SM-17", "LogLoss").first_better == 3
-    found = findings.findings(Context.of({"sm17": record}))
+    found = findings.findings(Context.of(sm17=record))
     assert b"private" not in storage.dumps(record) + storage.dumps(found)
     assert [claim.verdict for claim in found.claims] == [Verdict.DIFFERENT, Verdict.NOT_CHECKABLE]
 
@@ -80,9 +80,9 @@ def test_a_bad_file_is_named(folder, content, cause):
 
 
 def test_the_stored_record_has_the_independently_recomputed_figures():
-    record = Context.embedded().sm17
+    record = Context.of().sm17
     assert {cell.status for cell in record.cells} == {"reproduced"}
-    found = findings.findings(Context.embedded())
+    found = findings.findings(Context.of())
     expected = {
         "fsrs-6.log-loss.weighted-mean": "0.3665",
         "sm17.log-loss.weighted-mean": "0.4318",

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from scipy.optimize import brentq
 
 from srslib.audit import models
-from srslib.figures import Figure, Findings
+from srslib.figures import Basis, Figure, citable
 from srslib.figures.names import heading, phrase, slug
-from srslib.findings.benchmark import Benchmark
-from srslib.findings.context import Context
+from srslib.records import Context
+from srslib.topics.benchmark.edition import Benchmark
 
 TRUTH = 0.9
 METRICS = ("LogLoss", "RMSE(bins)", "AUC", "ICI")
@@ -40,22 +40,20 @@ def equivalent_forecasts(gap: float) -> tuple[float, float]:
 
 
 def entropy() -> Figure:
-    return Figure(
-        id="meaning.entropy-at-90",
-        title="Log loss of a correct 90% forecast",
-        value=expected_log_loss(TRUTH),
-        origin="derived",
-        method="−0.9 ln 0.9 − 0.1 ln 0.1.",
+    return Basis("derived").figure(
+        "meaning.entropy-at-90",
+        "Log loss of a correct 90% forecast",
+        expected_log_loss(TRUTH),
+        "−0.9 ln 0.9 − 0.1 ln 0.1.",
     )
 
 
 def quoted_equivalent(gap: float) -> Figure:
-    return Figure(
-        id=f"meaning.forecast-for-gap.{slug(str(gap))}",
-        title=f"Forecast below a true 90% that costs {gap} more in log loss",
-        value=equivalent_forecasts(gap)[0],
-        origin="derived",
-        method=_ROOT,
+    return Basis("derived").figure(
+        f"meaning.forecast-for-gap.{slug(str(gap))}",
+        f"Forecast below a true 90% that costs {gap} more in log loss",
+        equivalent_forecasts(gap)[0],
+        _ROOT,
         format=".3f",
     )
 
@@ -89,13 +87,11 @@ def difference(bench: Benchmark, old: str, new: str, metric: str) -> Figure | No
     before, after = bench.mean(old, metric), bench.mean(new, metric)
     if not (before and after):
         return None
-    return bench.figure(
+    return bench.basis(old, new).figure(
         f"meaning.difference.{bench.slug[old]}.minus.{bench.slug[new]}.{slug(metric)}",
         f"{heading(metric)} of {bench.labels[old]} minus that of {bench.labels[new]}",
         before.value - after.value,
         "The difference of two plain means.",
-        old,
-        new,
         format=".5f",
     )
 
@@ -110,29 +106,24 @@ def ratio(bench: Benchmark, large: Step, small: Step, metric: str) -> Figure | N
         return None
     names = ends(large, small)
     a, b, c, d = (bench.labels[name] for name in names)
-    return bench.figure(
+    return bench.basis(*dict.fromkeys(names), origin="derived").figure(
         "meaning.ratio.{}.minus.{}.over.{}.minus.{}.".format(*map(bench.slug.get, names))
         + slug(metric),
         f"The gap in {phrase(metric)} from {a} to {b}, over that from {c} to {d}",
         top.value / bottom.value,
         "A ratio of differences of plain means.",
-        *dict.fromkeys(names),
-        origin="derived",
         format=",.1f",
     )
 
 
 def equivalent(bench: Benchmark, step: Step, *, above: bool = False) -> Figure | None:
     gap = difference(bench, step.old, step.new, "LogLoss")
-    return gap and bench.figure(
+    return gap and bench.basis(step.old, step.new, origin="derived").figure(
         f"meaning.forecast{'-above' * above}.{bench.slug[step.old]}.against.{bench.slug[step.new]}",
         f"Forecast {'above' if above else 'below'} a true 90% that costs as much log loss as parts "
         f"{bench.labels[step.old]} from {bench.labels[step.new]}",
         equivalent_forecasts(gap.value)[above],
         _ROOT,
-        step.old,
-        step.new,
-        origin="derived",
         format=".1%",
     )
 
@@ -144,13 +135,13 @@ def comparisons(bench: Benchmark) -> list[tuple[Step, Step]]:
     return [(by_kind[a], by_kind[b]) for a, b in wanted if a in by_kind and b in by_kind]
 
 
-def findings(context: Context) -> Findings:
+@citable("meaning")
+def figures(context: Context) -> list[Figure | None]:
     bench = Benchmark(context.record)
-    found = [
+    return [
         entropy(),
         *map(quoted_equivalent, (0.376, 0.0016)),
         *(difference(bench, s.old, s.new, metric) for s in steps(bench) for metric in METRICS),
         *(equivalent(bench, step, above=a) for step in steps(bench) for a in (False, True)),
         *(ratio(bench, *pair, metric) for pair in comparisons(bench) for metric in METRICS),
     ]
-    return Findings([figure for figure in found if figure])

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from functools import cached_property
-from typing import Any
 
 from srslib.audit.models import Models
 from srslib.audit.record import Cell, Duel, File, Rank, Record
-from srslib.figures import Figure, Input
+from srslib.figures import Basis, Figure, Input
 from srslib.figures.model import Origin
 from srslib.figures.names import heading, phrase, slug, slugs
 from srslib.sources.printed import decimals
 from srslib.sources.readme import Weighting
 from srslib.sources.snapshot import README
+from srslib.stats.interval import Interval
 from srslib.stats.paired import share_interval
 
 
@@ -53,33 +53,16 @@ class Benchmark:
         scored = (f for f in whole if "LogLoss" in f.metrics)
         return sorted(scored, key=lambda file: file.metrics["LogLoss"].plain.value)
 
-    def figure(
-        self,
-        figure_id: str,
-        title: str,
-        value: float,
-        method: str,
-        *files: str,
-        origin: Origin = "recomputed",
-        **more: Any,
-    ) -> Figure:
-        """``files`` are the inputs: names of result files, or the README."""
+    def basis(self, *files: str, origin: Origin = "recomputed") -> Basis:
+        """What figures from some inputs rest on: names of result files, or the README."""
         place = self.record.provenance
-        return Figure(
-            id=figure_id,
-            title=title,
-            value=value,
-            origin=origin,
-            method=method,
+        return Basis(
+            origin,
             repository=f"the folder {place.source}" if place.commit is None else "srs-benchmark",
             commit=(place.commit or "") + " with edits" * place.edited,
             date=place.date or "",
             inputs=tuple(map(self._input, files)),
-            **more,
         )
-
-    def count(self, figure_id: str, title: str, value: int, method: str, *files: str) -> Figure:
-        return self.figure(figure_id, title, value, method, *files, format=",d")
 
     def _input(self, name: str) -> Input:
         if name in self.files:
@@ -93,28 +76,24 @@ class Benchmark:
     def mean(self, name: str | None, metric: str, weighting: Weighting = "plain") -> Figure | None:
         if name is None or metric not in self.files[name].metrics:
             return None
-        found = self.files[name].metrics[metric].by(weighting)
+        estimate = self.files[name].metrics[metric].by(weighting)
         kind = "mean" if weighting == "plain" else "weighted-mean"
         how = "plain mean" if weighting == "plain" else "review-weighted mean"
-        return self.figure(
+        return self.basis(name).figure(
             f"result.{self.slug[name]}.{self._metric_slug[metric]}.{kind}",
             f"{heading(metric)} of {self.labels[name]}, {how} over {self._users(name, metric)}",
-            found.value,
+            estimate,
             f"The {how} of the per-user values; the interval from {self._bootstrap}.",
-            name,
             format=".5f",
-            low=found.low,
-            high=found.high,
             interval="99% BCa",
         )
 
     def median(self, name: str, metric: str) -> Figure:
-        return self.figure(
+        return self.basis(name).figure(
             f"result.{self.slug[name]}.{self._metric_slug[metric]}.median",
             f"{heading(metric)} of {self.labels[name]}, median of {self._users(name, metric)}",
             self.files[name].metrics[metric].median,
             "The median of the per-user values.",
-            name,
             format=".5f",
         )
 
@@ -128,57 +107,44 @@ class Benchmark:
             "differs": "It does not reproduce from its result file.",
             "unchecked": f"It is unchecked: {cell.reason}.",
         }
-        return self.figure(
+        return self.basis(README, origin="quoted").figure(
             f"published.{word}.{slug(cell.metric)}.{kind}",
             f"{heading(cell.metric)} of {cell.model} as printed under {cell.table}",
             float(cell.published or "nan"),
             f"Line {cell.line} of the README prints {cell.printed}. {verdict[cell.status]}",
-            README,
-            origin="quoted",
             format=f".{decimals(cell.published or '')}f",
         )
 
     def wins(self, duel: Duel) -> Figure:
         first, second = self.labels[duel.first], self.labels[duel.second]
         low, high = share_interval(duel.wins, duel.users)
-        return self.figure(
+        return self.basis(duel.first, duel.second).figure(
             f"wins.{self.slug[duel.first]}.over.{self.slug[duel.second]}.{slug(duel.metric)}",
             f"Share of users for whom {first} has a lower {phrase(duel.metric)} than {second}",
-            duel.share,
+            Interval(duel.share, float(low), float(high)),
             f"{duel.wins:,} of {duel.users:,} users; {duel.ties:,} ties do not count as wins.",
-            duel.first,
-            duel.second,
             format=".2%",
-            low=float(low),
-            high=float(high),
             interval="99% Clopper-Pearson",
         )
 
     def gap(self, duel: Duel) -> Figure:
         first, second = self.labels[duel.first], self.labels[duel.second]
-        return self.figure(
+        return self.basis(duel.first, duel.second).figure(
             f"gap.{self.slug[duel.first]}.minus.{self.slug[duel.second]}.{slug(duel.metric)}",
             f"{heading(duel.metric)} of {first} minus that of {second}, mean over users",
-            duel.gap.value,
+            duel.gap,
             f"The plain mean of {duel.users:,} paired differences; {self._bootstrap}.",
-            duel.first,
-            duel.second,
             format=".5f",
-            low=duel.gap.low,
-            high=duel.gap.high,
             interval="99% BCa",
         )
 
     def rank(self, rank: Rank, among: list[str]) -> Figure:
-        return self.figure(
+        return self.basis(*among).figure(
             f"rank.{self.slug[rank.file]}.{slug(rank.metric)}",
             f"Rank of {self.labels[rank.file]} among {len(among)} files by mean "
             + phrase(rank.metric),
-            rank.rank,
+            Interval(rank.rank, rank.best, rank.worst),
             f"Lowest plain mean first, in the file's cohort; {self._bootstrap}.",
-            *among,
             format=".0f",
-            low=rank.best,
-            high=rank.worst,
             interval="99% of resamples",
         )

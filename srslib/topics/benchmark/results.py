@@ -1,19 +1,21 @@
 """The check's counts, the dataset's size, and every cell as printed and as recomputed."""
 
-from srslib.figures import Figure, Findings
-from srslib.findings.benchmark import Benchmark
-from srslib.findings.context import Context
+from srslib.figures import Figure, citable
+from srslib.records import Context
 from srslib.sources.snapshot import README
+from srslib.topics.benchmark.edition import Benchmark
 
 
-def counts(bench: Benchmark) -> Findings:
+@citable("audit", "data")
+def counts(context: Context) -> list[Figure]:
+    bench = Benchmark(context.record)
     record = bench.record
     used = [README, *sorted({cell.file for cell in record.cells if cell.file})]
     rule = "A mean reproduces if the mean of its result file rounds to the printed digits."
     spread = "A ± may be off by half a printed unit plus the bootstrap's Monte Carlo error."
     off = sum(cell.half_width_status == "differs" for cell in record.cells)
     found = [
-        bench.count(f"audit.{name}", title, value, method, *used)
+        bench.basis(*used).figure(f"audit.{name}", title, value, method, format=",d")
         for name, title, value, method in [
             ("cells.total", "Cells in the README's tables", len(record.cells), "Rows by metrics."),
             ("cells.reproduced", "Cells that reproduce", record.counts["reproduced"], rule),
@@ -24,19 +26,23 @@ def counts(bench: Benchmark) -> Findings:
     ]
     everything = list(bench.files)
     title, number = "Result files that no row uses", len(record.unpublished)
-    found.append(bench.count("audit.files.unpublished", title, number, "A count.", *everything))
+    found.append(
+        bench.basis(*everything).figure(
+            "audit.files.unpublished", title, number, "A count.", format=",d"
+        )
+    )
     if record.history:
         steps = record.history.steps
         found.append(
-            bench.count(
+            bench.basis(*used).figure(
                 "audit.spells",
                 "Spells in which a cell did not reproduce",
                 len(record.history.spells),
                 f"The check of the means at {len(steps)} commits, from {steps[0].commit} on.",
-                *used,
+                format=",d",
             )
         )
-    return Findings(found + dataset(bench))
+    return found + dataset(bench)
 
 
 def dataset(bench: Benchmark) -> list[Figure]:
@@ -74,15 +80,16 @@ def dataset(bench: Benchmark) -> list[Figure]:
             ),
         ]:
             own = f"{prefix}.{name}"
-            found.append(bench.figure(own, title + scope, value, method, file, format=form))
+            found.append(bench.basis(file).figure(own, title + scope, value, method, format=form))
     return found
 
 
-def findings(context: Context) -> Findings:
+@citable("result", "published")
+def cells(context: Context) -> list[Figure]:
     bench = Benchmark(context.record)
-    found = counts(bench).figures
+    found = []
     for name, file in bench.files.items():
         for metric in file.metrics:
             means = (bench.mean(name, metric), bench.mean(name, metric, "weighted"))
             found += [*filter(None, means), bench.median(name, metric)]
-    return Findings(found + [bench.published(c) for c in context.record.cells if c.published])
+    return found + [bench.published(c) for c in context.record.cells if c.published]

@@ -2,10 +2,10 @@
 
 from srslib.audit import models
 from srslib.audit.record import DUEL_METRICS, Duel, Upset
-from srslib.figures import Figure, Findings
+from srslib.figures import Figure, citable
 from srslib.figures.names import phrase, slug
-from srslib.findings.benchmark import Benchmark
-from srslib.findings.context import Context
+from srslib.records import Context
+from srslib.topics.benchmark.edition import Benchmark
 
 TINY = 1e-300
 """A p below this has underflowed, and gets no figure."""
@@ -33,13 +33,12 @@ def headline(bench: Benchmark, metric: str = "LogLoss") -> list[Duel]:
 
 def _test(bench: Benchmark, duel: Duel, name: str, title: str, value: float, form: str) -> Figure:
     pair = duel.first, duel.second
-    return bench.figure(
+    return bench.basis(*pair).figure(
         f"test.{bench.slug[pair[0]]}.against.{bench.slug[pair[1]]}.{slug(duel.metric)}.{name}",
         f"{title}, {bench.labels[pair[0]]} against {bench.labels[pair[1]]} on "
         f"{phrase(duel.metric)}",
         value,
         "Wilcoxon's signed-rank test, without ties; Holm's family is all pairs of the cohort.",
-        *pair,
         format=form,
     )
 
@@ -61,15 +60,16 @@ def group(bench: Benchmark, upset: Upset, *, winners: bool) -> dict[str, Figure]
     users, side = (upset.winners, "winners") if winners else (upset.others, "others")
     who = f"{bench.labels[upset.file]} {'beats' if winners else 'does not beat'}"
     return {
-        title: bench.figure(
+        title: bench.basis(
+            upset.file,
+            upset.rival,
+            *filter(None, [bench.find("AVG") if field == "median_baseline" else None]),
+        ).figure(
             f"upset.{bench.slug[upset.file]}.over.{bench.slug[upset.rival]}.{side}."
             + field.replace("_", "-"),
             f"{title}, of the users for whom {who} {bench.labels[upset.rival]}",
             value,
             "Users split by which model has the strictly lower log loss.",
-            upset.file,
-            upset.rival,
-            *filter(None, [bench.find("AVG") if field == "median_baseline" else None]),
             format=form,
         )
         for field, (title, form) in _GROUP.items()
@@ -77,7 +77,8 @@ def group(bench: Benchmark, upset: Upset, *, winners: bool) -> dict[str, Figure]
     }
 
 
-def findings(context: Context) -> Findings:
+@citable("wins", "gap", "rank", "test", "upset")
+def figures(context: Context) -> list[Figure]:
     record = context.record
     bench = Benchmark(record)
     both_ways = [one for duel in record.duels for one in (duel, duel.reversed())]
@@ -89,12 +90,10 @@ def findings(context: Context) -> Findings:
     asked = [duel for metric in DUEL_METRICS for duel in headline(bench, metric)]
     tests = [found for duel in asked for make in (effect, p_value) if (found := make(bench, duel))]
     groups = [group(bench, upset, winners=w) for upset in record.upsets for w in (True, False)]
-    return Findings(
-        [
-            *map(bench.wins, both_ways),
-            *map(bench.gap, both_ways),
-            *ranks,
-            *tests,
-            *(figure for one in groups for figure in one.values()),
-        ]
-    )
+    return [
+        *map(bench.wins, both_ways),
+        *map(bench.gap, both_ways),
+        *ranks,
+        *tests,
+        *(figure for one in groups for figure in one.values()),
+    ]

@@ -1,0 +1,1 @@
+"""A module or package for each topic: its figures, its claims, and the simulations behind them."""

@@ -1,0 +1,1 @@
+"""The figures of one commit of the benchmark."""
