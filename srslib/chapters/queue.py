@@ -7,7 +7,7 @@ from IPython.display import HTML
 from srslib.pages import plots
 from srslib.pages.charts import show
 from srslib.pages.plots import Axis
-from srslib.simulation import queue
+from srslib.topics.queue import experiments as queue
 
 _BEST = Axis("value", "Best new items an hour", ".1f", {"zero": True})
 _METHODS = ["approximation", "simulation"]

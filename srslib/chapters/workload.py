@@ -8,7 +8,7 @@ from srslib.pages import plots
 from srslib.pages.charts import show
 from srslib.pages.plots import Axis
 from srslib.pages.tables import table, with_interval, with_note
-from srslib.simulation import workload
+from srslib.topics.workload import invented as workload
 
 _KINDS = {kind: f"Retention {words}" for kind, words in workload.RETENTIONS.items()}
 

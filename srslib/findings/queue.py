@@ -5,8 +5,8 @@ import numpy as np
 from srslib.figures import Claim, Figure, Findings, Verdict
 from srslib.findings.made import simulated
 from srslib.records import Context
-from srslib.simulation import queue
-from srslib.simulation.flow import optimum
+from srslib.topics.queue import experiments as queue
+from srslib.topics.queue.flow import optimum
 
 _SETTING = (
     f"θ = {queue.LEARNER.difficulty} per second, {queue.LEARNER.budget * queue.HOUR:.0f} slots an "

@@ -7,7 +7,7 @@ from srslib.figures import Claim, Figure, Findings, Verdict
 from srslib.figures.names import slug
 from srslib.findings.made import simulated
 from srslib.records import Context
-from srslib.simulation import workload
+from srslib.topics.workload import invented as workload
 
 _METHOD = (
     f"{workload.SEEDS} seeds of {workload.CARDS:,} cards, added evenly over {workload.DAYS:,} "

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from srslib.simulation import events
-from srslib.simulation.flow import Network, balance, optimum
+from srslib.topics.queue import events
+from srslib.topics.queue.flow import Network, balance, optimum
 
 LEARNER = Network(difficulty=0.01, budget=0.2)
 

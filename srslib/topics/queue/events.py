@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from srslib.arrays import Floats
 from srslib.errors import InputError
-from srslib.simulation.flow import Network
+from srslib.topics.queue.flow import Network
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,15 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from msgspec.structs import astuple
 from scipy.special import logit
 
 from srslib.arrays import Floats, Ints
 from srslib.once import once
 from srslib.schedulers import AGAIN, EASY, FSRS6, GOOD, HARD, SM2, AnkiSM2, Scheduler
 from srslib.schedulers.base import whole_days
-from srslib.simulation.memory import MEMORIES, Memory
-from srslib.simulation.seeds import over_seeds
+from srslib.stats.seeds import over_seeds
+from srslib.topics.workload.memory import MEMORIES, Memory
 
 DAYS, CARDS, SEEDS, KNOWN_AT_FIRST = 1095, 1000, 10, 0.75
 FSRS = "FSRS-6"
@@ -101,7 +102,9 @@ def at_defaults(table: pd.DataFrame) -> pd.DataFrame:
     rows = []
     for (memory, rival), own in rivals.groupby(["memory", "scheduler"], sort=False):
         saved = over_seeds(1 - fsrs.reviews[memory].to_numpy() / own.reviews.to_numpy())
-        rows.append((memory, rival, own.at_review.mean(), fsrs.at_review[memory].mean(), *saved))
+        rows.append(
+            (memory, rival, own.at_review.mean(), fsrs.at_review[memory].mean(), *astuple(saved))
+        )
     return pd.DataFrame(rows, columns=["memory", "rival", "own", "fsrs", "saving", "low", "high"])
 
 
@@ -117,6 +120,6 @@ def savings(table: pd.DataFrame) -> pd.DataFrame:
                 for seed, level in zip(own.seed, own[kind], strict=True)
             ]
             saved = over_seeds(1 - np.array(needed) / own.reviews.to_numpy())
-            rows.append((memory, rival, stretch, kind, own[kind].mean(), *saved))
+            rows.append((memory, rival, stretch, kind, own[kind].mean(), *astuple(saved)))
     columns = ["memory", "rival", "stretch", "kind", "retention", "saving", "low", "high"]
     return pd.DataFrame(rows, columns=columns)

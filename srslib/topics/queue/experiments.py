@@ -2,11 +2,12 @@
 
 import numpy as np
 import pandas as pd
+from msgspec.structs import astuple
 
 from srslib.once import once
-from srslib.simulation import events
-from srslib.simulation.flow import Network, balance, optimum
-from srslib.simulation.seeds import over_seeds
+from srslib.stats.seeds import over_seeds
+from srslib.topics.queue import events
+from srslib.topics.queue.flow import Network, balance, optimum
 
 HOUR, SEEDS = 3600, 8
 LEARNER = Network(difficulty=0.01, budget=0.2)
@@ -29,7 +30,7 @@ def sweep(network: Network, loads: np.ndarray, spans: tuple[int, ...]) -> pd.Dat
         ]
         for hours in spans:
             found = over_seeds([HOUR * trial.throughput(hours * HOUR) for trial in trials])
-            rows.append((load, HOUR * arrival, hours, *found))
+            rows.append((load, HOUR * arrival, hours, *astuple(found)))
     return pd.DataFrame(rows, columns=["load", "arrival", "hours", "mastered", "low", "high"])
 
 

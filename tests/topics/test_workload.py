@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 from srslib.schedulers import FSRS6, SM2
-from srslib.simulation import workload
-from srslib.simulation.memory import MEMORIES, ExponentialMemory
+from srslib.topics.workload import invented as workload
+from srslib.topics.workload.memory import MEMORIES, ExponentialMemory
 
 
 class NeverForgets(ExponentialMemory):

@@ -1,0 +1,1 @@
+"""Simulated workload: how many reviews FSRS saves over SM-2."""
