@@ -69,14 +69,17 @@ def ici(recalled: ArrayLike, forecast: ArrayLike) -> float:
     >>> ici([1, 1, 0, 0], [0.75, 0.75, 0.75, 0.75])
     0.25
     """
-    from statsmodels.nonparametric.smoothers_lowess import lowess
-
     wins, bets = pair(recalled, forecast)
     # Pooling equal forecasts changes no regression. But where they fill a whole window LOWESS
     # has no slope to fit, and returns whichever outcome comes first.
-    share = _share_recalled(wins, bets)
+    return gap_to_lowess(_share_recalled(wins, bets), bets)
+
+
+def gap_to_lowess(outcomes: Floats, bets: Floats) -> float:
+    from statsmodels.nonparametric.smoothers_lowess import lowess
+
     with np.errstate(invalid="ignore", divide="ignore"):
-        curve = lowess(share, bets, it=0, delta=0.01 * np.ptp(bets), return_sorted=False)
+        curve = lowess(outcomes, bets, it=0, delta=0.01 * np.ptp(bets), return_sorted=False)
     return float(np.mean(np.abs(curve - bets)))
 
 

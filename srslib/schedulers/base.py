@@ -29,15 +29,23 @@ class History:
 
     @cached_property
     def _by_card(self) -> Ints:
-        return np.argsort(self.card, kind="stable")
+        # NumPy sorts numbers of 16 bits, which most collections' cards fit, ten times as fast.
+        narrow = self.card.astype(np.min_scalar_type(self.card.max(initial=0)))
+        return np.argsort(narrow, kind="stable")
+
+    @cached_property
+    def _card_start(self) -> Ints:
+        """For each review in order of cards, the place of its card's first."""
+        reviews = np.bincount(self.card)
+        return np.repeat(np.cumsum(reviews) - reviews, reviews)
 
     def earlier(self, marked: Bools) -> Ints:
         """For each review, how many earlier reviews of its card are marked."""
         order = self._by_card
-        before: Ints = np.cumsum(marked[order]) - marked[order]
-        card_start = np.searchsorted(self.card[order], self.card[order])
+        ordered = marked[order]
+        before: Ints = np.cumsum(ordered) - ordered
         counts = np.empty(len(self), dtype=np.int64)
-        counts[order] = before - before[card_start]
+        counts[order] = before - before[self._card_start]
         return counts
 
     @cached_property
@@ -56,6 +64,11 @@ class History:
     def spaced(self) -> Bools:
         """Whether a review comes on a later day than its card's last. Only these are forecast."""
         return self.elapsed > 0
+
+    @cached_property
+    def same_day(self) -> Bools:
+        """Whether a review repeats its card on the same day."""
+        return ~self.first & ~self.spaced
 
     @cached_property
     def recalled(self) -> Bools:
@@ -106,16 +119,16 @@ class Scheduler(Model):
         """Days until the next review."""
 
     def states(self, history: History) -> Floats:
-        seen = history.first | history.spaced | self.sees_same_day
+        seen = ~history.same_day | self.sees_same_day
         turn = history.earlier(seen)
         rows = np.flatnonzero(seen)
         rows = rows[np.argsort(turn[rows], kind="stable")]
         # All cards take their first answer together, then their second, and so on.
         firsts, *later = np.split(rows, np.flatnonzero(np.diff(turn[rows])) + 1)
         started = self.start(history.rating[firsts])
-        now = np.empty((history.card.max(initial=-1) + 1, started.shape[1]))
+        now = np.empty((history.card.max(initial=-1) + 1, started.shape[1]), started.dtype)
         now[history.card[firsts]] = started
-        before = np.empty((len(history), started.shape[1]))
+        before = np.empty((len(history), started.shape[1]), started.dtype)
         for batch in later:
             cards = history.card[batch]
             before[batch] = state = now[cards]

@@ -21,7 +21,7 @@ class Counting(Scheduler):
         return state + self.start(rating)
 
     def states(self, history: History) -> Floats:
-        seen = history.first | history.spaced
+        seen = ~history.same_day
         counts = [history.earlier(seen & kind) for kind in (history.recalled, ~history.recalled)]
         return np.column_stack(counts)[history.spaced].astype(float)
 

@@ -1,9 +1,11 @@
 """The benchmark's time-series split: fit on the past, forecast the next part."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from srslib.arrays import Bools, Floats
-from srslib.schedulers.base import Model
+from srslib.arrays import Bools, Floats, Ints
+from srslib.schedulers.base import History, Model
 
 FOLDS = 5
 FEWEST = FOLDS + 1
@@ -20,10 +22,30 @@ def folds(reviews: int) -> list[slice]:
     return [slice(start, start + size) for start in range(reviews - FOLDS * size, reviews, size)]
 
 
-def forecast_folds(
-    model: Model, state: Floats, elapsed: Floats, recalled: Bools
-) -> tuple[Floats, Model]:
-    """A forecast for each review in the folds, and the model as it was fitted for the last fold."""
+@dataclass(frozen=True, eq=False)
+class Scoreable:
+    """The reviews that are scored, with what RMSE (bins) sorts them by."""
+
+    rows: Ints
+    recalled: Bools
+    features: dict[str, Floats]
+
+    @classmethod
+    def of(cls, history: History) -> "Scoreable":
+        spaced = np.flatnonzero(history.spaced)
+        rows = spaced[folds(len(spaced))[0].start :]
+        features: dict[str, np.ndarray] = {
+            "elapsed_days": history.elapsed,
+            "review_number": history.earlier(history.spaced) + 2.0,
+            "lapses": history.earlier(history.spaced & ~history.recalled) + 0.0,
+        }
+        return cls(rows, history.recalled[rows], {n: v[rows] for n, v in features.items()})
+
+
+def forecast(model: Model, history: History) -> tuple[Floats, Model]:
+    """A forecast for each scored review, and the model as it was fitted for the last fold."""
+    state = model.states(history)
+    elapsed, recalled = history.elapsed[history.spaced], history.recalled[history.spaced]
     parts, fitted = [], model
     for part in folds(len(state)):
         past = slice(part.start)
