@@ -12,6 +12,10 @@ on:
         description: The commit or branch of srs-benchmark to audit
         default: main
         required: true
+      history:
+        description: Check every earlier commit too, which downloads every old result file
+        type: boolean
+        default: false
 
 permissions: {}
 
@@ -32,19 +36,25 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     env:
       SRSLIB_CACHE: ${{ github.workspace }}/_build/cache
+      UPSTREAM: https://github.com/open-spaced-repetition
+      PINNED: 399354168d2924898b49babdc6104a33948c76b0
+      PINNED_SM17: bf05a10916e39f8ee71490be6308f7c2214f6246
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: _build/cache/method-*
           key: srslib-${{ github.run_id }}
           restore-keys: srslib-
       - id: pages
-        uses: actions/configure-pages@v5
-      - run: make setup
+        uses: actions/configure-pages@v6
+      - name: Install the book's libraries
+        run: |
+          python -m venv .venv
+          .venv/bin/pip install --quiet --constraint requirements.lock .
 
       # A deployment replaces the whole site, so earlier commits' books are kept on a branch.
       - name: Fetch the books published so far
@@ -57,12 +67,16 @@ jobs:
             git worktree add --orphan -b site _build/site
           fi
 
-      # A push rebuilds the pinned commit from its stored record. The other events ask upstream.
+      # A push rebuilds the pinned commit, with its history. Every event reads upstream's files.
       - name: Audit and build
         env:
-          COMMIT: ${{ github.event_name != 'push' && (inputs.commit || 'main') || '' }}
+          COMMIT: ${{ github.event_name == 'push' && env.PINNED || inputs.commit || 'main' }}
+          HISTORY: ${{ (github.event_name == 'push' || inputs.history) && '--history' || '' }}
           SITE_URL: ${{ steps.pages.outputs.base_url }}
-        run: .venv/bin/srslib publish _build/site --site-url="$SITE_URL" ${COMMIT:+"--commit=$COMMIT"}
+        run: >-
+          .venv/bin/srslib publish _build/site --site-url="$SITE_URL" ${HISTORY:+"$HISTORY"}
+          --source="$UPSTREAM/srs-benchmark" --commit="$COMMIT"
+          --sm17-source="$UPSTREAM/fsrs-vs-sm17" --sm17-commit="$PINNED_SM17"
 
       - name: Keep the new book
         working-directory: _build/site
@@ -73,8 +87,8 @@ jobs:
             commit --quiet --message "Publish an audit"
           git push origin site
 
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
