@@ -7,25 +7,11 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
-from srslib import __version__
+from srslib import __version__, escaping
 from srslib.figures.model import Figure
 
 TITLE = "The spaced-repetition benchmark, audited"
 AUTHOR = "The srslib maintainers"
-_LATEX = str.maketrans(
-    {
-        **{sign: "\\" + sign for sign in "&%$#_"},
-        "\\": r"\textbackslash{}",
-        "{": r"\textbraceleft{}",
-        "}": r"\textbraceright{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "−": "$-$",
-        "±": r"$\pm$",
-        "×": r"$\times$",
-        "θ": r"$\theta$",
-    }
-)
 
 
 def address(figure: Figure, site: str | None) -> str:
@@ -58,18 +44,14 @@ def text(figure: Figure, site: str | None = None) -> str:
 def bibtex(figure: Figure, site: str | None = None) -> str:
     fields = {
         "author": "{" + AUTHOR + "}",
-        "title": "{" + _latex(_statement(figure)) + "}",
-        "howpublished": _latex(f"{TITLE}, srslib {__version__}, figure {figure.id}"),
+        "title": "{" + escaping.latex(_statement(figure)) + "}",
+        "howpublished": escaping.latex(f"{TITLE}, srslib {__version__}, figure {figure.id}"),
         **({"year": figure.date[:4]} if figure.date else {}),
-        "note": _latex(_provenance(figure)),
+        "note": escaping.latex(_provenance(figure)),
         **({"url": address(figure, site)} if site else {}),
     }
     key = ":".join(filter(None, ["srslib", figure.id, re.sub(r"\W", "", figure.commit[:7])]))
     return f"@misc{{{key},\n" + "".join(f"  {k} = {{{v}}},\n" for k, v in fields.items()) + "}"
-
-
-def _latex(plain: str) -> str:
-    return plain.translate(_LATEX)
 
 
 def entry(figure: Figure, site: str | None = None) -> dict[str, object]:
@@ -92,4 +74,4 @@ def as_csv(figures: Iterable[Figure], site: str | None = None) -> str:
 
 
 def _inert(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and re.match(r"\s*[-+=@]|[\t\r]", value) else value
+    return escaping.spreadsheet(value) if isinstance(value, str) else value
