@@ -86,7 +86,7 @@ class Context:
         return self._open("sm17")
 
     @property
-    def reviews(self) -> "reviews.Record":
+    def reviews(self) -> "reviews.LogRecord":
         return self._open("reviews")
 
     @property

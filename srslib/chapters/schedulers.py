@@ -12,8 +12,8 @@ from srslib.pages import plots
 from srslib.pages.charts import show
 from srslib.pages.plots import Axis
 from srslib.pages.tables import Number, table, with_interval
-from srslib.reviews.evaluate import MODELS
-from srslib.reviews.record import METRICS, Record
+from srslib.reviews.models import MODELS
+from srslib.reviews.record import METRICS, LogRecord
 from srslib.schedulers import HalfLifeRegression, Scheduler
 from srslib.schedulers.converter import ASSUMED_RECALL
 from srslib.schedulers.leitner import boxes
@@ -43,11 +43,11 @@ def intervals(ratings: Sequence[int]) -> HTML:
     )
 
 
-def ranked(record: Record) -> list[str]:
+def ranked(record: LogRecord) -> list[str]:
     return [scored.model for scored in record.ranked]
 
 
-def scores(record: Record, names: Iterable[str], metrics: Iterable[str], caption: str) -> HTML:
+def scores(record: LogRecord, names: Iterable[str], metrics: Iterable[str], caption: str) -> HTML:
     return table(
         (
             {"Model": name} | {METRICS[m]: with_interval(score(record, name, m)) for m in metrics}
@@ -57,7 +57,7 @@ def scores(record: Record, names: Iterable[str], metrics: Iterable[str], caption
     )
 
 
-def calibration(record: Record) -> HTML:
+def calibration(record: LogRecord) -> HTML:
     data = plots.frame(
         {"model": b.model, "reviews": b.reviews, "forecast": b.forecast, "recalled": b.recalled}
         for b in record.calibration
@@ -82,7 +82,7 @@ def calibration(record: Record) -> HTML:
     )
 
 
-def cross_comparison(record: Record) -> HTML:
+def cross_comparison(record: LogRecord) -> HTML:
     rows = [
         {"player": m.player, "referee": m.referee, "value": m.value}
         for m in record.cross_comparison
@@ -92,7 +92,7 @@ def cross_comparison(record: Record) -> HTML:
     return plots.heat(rows, ("player", order), ("referee", order), axis, words)
 
 
-def conversions(record: Record) -> HTML:
+def conversions(record: LogRecord) -> HTML:
     rows = [{"due": c.recall_when_due, "bias": c.mean_bias} for c in record.conversions]
     x, y = Axis("due", "Recall assumed on the due day", ".0%"), Axis("bias", "Mean bias", "+.3f")
     return show(
@@ -101,7 +101,7 @@ def conversions(record: Record) -> HTML:
     )
 
 
-def among_users(record: Record, bench: Benchmark) -> HTML:
+def among_users(record: LogRecord, bench: Benchmark) -> HTML:
     """Only for models that the benchmark runs as we do."""
 
     def row(what: str, value: float, quantiles: list[float], form: str) -> dict[str, object]:

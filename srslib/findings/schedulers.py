@@ -7,7 +7,7 @@ import numpy as np
 from srslib.figures import Claim, Figure, Findings, Input, Verdict
 from srslib.figures.names import slug
 from srslib.records import Context
-from srslib.reviews.record import METRICS, Conversion, Record
+from srslib.reviews.record import METRICS, Conversion, LogRecord
 
 _DUOLINGO = {
     "hlr-error": "Half-life regression has a much lower absolute error than the baselines.",
@@ -18,7 +18,7 @@ _DUOLINGO = {
 }
 
 
-def _figure(record: Record, name: str, title: str, value: float, **more: Any) -> Figure:
+def _figure(record: LogRecord, name: str, title: str, value: float, **more: Any) -> Figure:
     clock = f"days start at {record.day_start:02}:00, {record.timezone}"
     return Figure(
         id=f"schedulers.{name}",
@@ -31,7 +31,7 @@ def _figure(record: Record, name: str, title: str, value: float, **more: Any) ->
     )
 
 
-def score(record: Record, model: str, metric: str) -> Figure | None:
+def score(record: LogRecord, model: str, metric: str) -> Figure | None:
     found = record.value(model, metric)
     if found.value is None:
         return None
@@ -48,7 +48,7 @@ def score(record: Record, model: str, metric: str) -> Figure | None:
     )
 
 
-def unbiased_conversion(record: Record) -> Figure | None:
+def unbiased_conversion(record: LogRecord) -> Figure | None:
     """The converter's constant at which SM-2 has no bias, if it lies in the range tried."""
     biases, dues = np.transpose([(c.mean_bias, c.recall_when_due) for c in record.conversions])
     due = float(np.interp(0, biases, dues, left=np.nan, right=np.nan))
@@ -56,7 +56,7 @@ def unbiased_conversion(record: Record) -> Figure | None:
     return None if np.isnan(due) else _figure(record, "unbiased-constant", title, due, format=".3f")
 
 
-def best_conversion(record: Record) -> Conversion:
+def best_conversion(record: LogRecord) -> Conversion:
     return min(record.conversions, key=lambda one: one.log_loss)
 
 

@@ -11,30 +11,34 @@ import tempfile
 import zipfile
 import zlib
 from contextlib import closing
-from datetime import timedelta, timezone
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 import zstandard
 
 from srslib.errors import InputError
-from srslib.reviews.log import EARLIEST, LATEST, Kind, Log
+from srslib.reviews import revlog
+from srslib.reviews.clock import Clock
+from srslib.reviews.log import LATEST, Log
+from srslib.reviews.record import Origin
 
 PACKAGES, COLLECTIONS = (".apkg", ".colpkg"), (".anki2", ".anki21")
 # Newest first: beside a newer database, collection.anki2 is a decoy with no reviews.
 _MEMBERS = ("collection.anki21b", "collection.anki21", "collection.anki2")
 LARGEST_DATABASE = 8 * 1024**3
-_FILTERED, _MANUAL = 3, 4
+_SETTINGS = ("schedVer", "rollover", "localOffset", "creationOffset")
 
 
-def read_anki(path: Path) -> Log:
+def read_anki(path: Path, zone: tzinfo | None, day_start: int | None) -> Log:
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch, "collection")
         try:
             (_unpack if path.suffix.lower() in PACKAGES else _copy)(path, copy)
             with closing(sqlite3.connect(copy)) as database:
-                rows = database.execute("select cid, id, ease, type, factor from revlog").fetchall()
+                rows = database.execute(
+                    f"select {', '.join(revlog.COLUMNS)} from revlog"
+                ).fetchall()
                 settings = _settings(database)
         except (zipfile.BadZipFile, zlib.error, zstandard.ZstdError, EOFError) as error:
             raise InputError(f"{path}: not a whole Anki export: {error}") from error
@@ -47,20 +51,34 @@ def read_anki(path: Path) -> Log:
             f"{path}: it holds no reviews. In Anki choose File > Export, and tick "
             '"Include scheduling information".'
         )
-    card, time, ease, kind, factor = np.array(rows, dtype=np.int64).T
-    unanswered = (ease < 1) | (ease > 4) | (kind >= _MANUAL) | (time < EARLIEST) | (time > LATEST)
-    kinds = np.select(
-        [(kind == _MANUAL) & (factor == 0), unanswered, (kind == _FILTERED) & (factor == 0)],
-        [Kind.RESET, Kind.MANUAL, Kind.CRAMMING],
-        Kind.ANSWER,
+    table = pd.DataFrame(rows, columns=revlog.COLUMNS)
+    if not all(map(pd.api.types.is_numeric_dtype, table.dtypes)) or table.isna().any(axis=None):
+        raise InputError(f"{path}: a damaged collection: its review log has more than numbers")
+    notes: tuple[str, ...] = ()
+    if settings.get("schedVer", 1) == 1:
+        table, notes = revlog.with_four_buttons(table), (revlog.THREE_BUTTONS,)
+    clock = _clock(settings, zone, is_deck=path.suffix.lower() == ".apkg")
+    return Log(revlog.entries(table.astype("int64")), clock.starting_at(day_start, "option"), notes)
+
+
+def _clock(settings: dict[str, int], zone: tzinfo | None, *, is_deck: bool) -> Clock:
+    """An exported deck does not carry its owner's preferences, so what it has is a guess."""
+    origin: Origin = "guess" if is_deck else "file"
+    clock = (
+        Clock()
+        .in_zone(_offset(settings.get("creationOffset")), "guess")
+        .in_zone(_offset(settings.get("localOffset")), origin)
+        .in_zone(zone, "option")
     )
-    west = settings.get("localOffset", settings.get("creationOffset"))
-    hour = settings.get("rollover")
-    return Log(
-        pd.DataFrame({"card": card, "time": time, "rating": ease, "kind": kinds}),
-        timezone(timedelta(minutes=-west)) if isinstance(west, int) and abs(west) < 1440 else None,
-        hour % 24 if isinstance(hour, int) else None,
-    )
+    if settings.get("schedVer", 1) == 1 and 0 < settings.get("crt", 0) < LATEST / 1000:
+        return clock.starting_with(datetime.fromtimestamp(settings["crt"], UTC), origin)
+    return clock.starting_at(settings["rollover"] % 24 if "rollover" in settings else None, origin)
+
+
+def _offset(minutes_west: int | None) -> tzinfo | None:
+    if minutes_west is None or abs(minutes_west) >= 24 * 60:
+        return None
+    return timezone(timedelta(minutes=-minutes_west))
 
 
 def _unpack(path: Path, copy: Path) -> None:
@@ -95,12 +113,17 @@ def _copy(path: Path, copy: Path) -> None:
     raise InputError(f"{path}: Anki keeps writing to it. Try again when Anki is idle.")
 
 
-def _settings(database: sqlite3.Connection) -> dict[str, object]:
-    """The clock's settings: from their own table since schema 14, before it from one JSON value."""
+def _settings(database: sqlite3.Connection) -> dict[str, int]:
+    """The scheduler's version and clock, and ``crt``, the time of the collection's creation.
+
+    Since schema 14 the settings have their own table. Before it they were one JSON value.
+    """
     tables = {name for (name,) in database.execute("select name from sqlite_master")}
+    row = database.execute("select crt, conf from col").fetchone() if "col" in tables else None
+    created, text = row or (None, None)
     if "config" in tables:
-        wanted = "('rollover', 'localOffset', 'creationOffset')"
-        rows = database.execute(f"select key, val from config where key in {wanted}")
-        return {name: json.loads(value) for name, value in rows}
-    row = database.execute("select conf from col").fetchone() if "col" in tables else None
-    return json.loads(row[0] or "{}") if row else {}
+        rows = database.execute(f"select key, val from config where key in {_SETTINGS}")
+        settings = {name: json.loads(value) for name, value in rows}
+    else:
+        settings = json.loads(text or "{}")
+    return {name: n for name, n in (settings | {"crt": created}).items() if isinstance(n, int)}

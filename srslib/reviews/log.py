@@ -1,17 +1,15 @@
 """A review log as it was read, and the history that is left once it is filtered."""
 
 from dataclasses import dataclass
-from datetime import tzinfo
 from enum import IntEnum
 
 import numpy as np
 import pandas as pd
 
 from srslib.arrays import Ints
+from srslib.reviews.clock import Clock
 from srslib.schedulers.base import History
 
-DAY_START = 4
-"""Anki's default hour for a new day."""
 EARLIEST, LATEST = 631_152_000_000, 4_102_444_800_000
 """1990 and 2100 in epoch milliseconds. A time outside them is in another unit, or wrong."""
 
@@ -33,10 +31,13 @@ _LEFT_OUT = {
 @dataclass(frozen=True, eq=False)
 class Log:
     entries: pd.DataFrame
-    """The columns card, time (epoch milliseconds), rating and kind, in any order of rows."""
-    zone: tzinfo | None = None
-    day_start: int | None = None
-    """The zone and the hour, where the file itself records them."""
+    """The columns card, time (epoch milliseconds), rating, kind and learning, in any order of rows.
+
+    ``learning`` is 1 while a card is first being learned, 0 afterwards, and NaN if not known.
+    """
+    clock: Clock
+    notes: tuple[str, ...] = ()
+    """What the reader had to interpret, in sentences for the learner."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,23 +47,39 @@ class Filtered:
     owner: Ints
     """Each review's real card, numbered by first appearance."""
     left_out: dict[str, int]
+    unlogged_resets: int
 
 
-def filter_log(log: Log, zone: tzinfo, day_start: int) -> Filtered:
-    entries = log.entries.drop_duplicates().sort_values(["time", "card", "rating"])
+def filter_log(log: Log) -> Filtered:
+    entries = log.entries.drop_duplicates(["card", "time", "rating", "kind"])
+    entries = entries.sort_values(["time", "card", "rating"])
     left_out = {"repeated rows": len(log.entries) - len(entries)}
     left_out |= {why: int((entries.kind == kind).sum()) for kind, why in _LEFT_OUT.items()}
-    life = (entries.kind == Kind.RESET).groupby(entries.card).cumsum()
-    answers = entries.assign(life=life)[entries.kind == Kind.ANSWER]
-
-    clock = pd.DatetimeIndex(pd.to_datetime(answers.time, unit="ms", utc=True)).tz_convert(zone)
-    day = (clock.tz_localize(None) - pd.Timedelta(hours=day_start)).to_numpy("datetime64[D]")
+    entries = entries.assign(card=pd.factorize(entries.card)[0])
+    resets = (entries.kind == Kind.RESET).groupby(entries.card).cumsum()
+    answers = entries.assign(resets=resets)[entries.kind == Kind.ANSWER]
+    restarted = _restarted(answers)
+    life = answers.resets + restarted.groupby(answers.card).cumsum()
     history = History(
-        card=answers.groupby(["card", "life"], sort=False).ngroup().to_numpy(),
-        # When clocks go back across the start of a day, that day does not begin twice.
-        day=np.maximum.accumulate(day.astype(np.int64)),
+        card=answers.groupby([answers.card, life], sort=False).ngroup().to_numpy(),
+        day=_days(answers.time, log.clock),
         rating=answers.rating.to_numpy(np.int64),
     )
     left_out["first reviews of a card"] = int(history.first.sum())
     left_out["same-day reviews"] = int((~history.first & ~history.spaced).sum())
-    return Filtered(history, pd.factorize(answers.card)[0], left_out)
+    return Filtered(history, pd.factorize(answers.card)[0], left_out, int(restarted.sum()))
+
+
+def _restarted(answers: pd.DataFrame) -> pd.Series:
+    """Old versions of Anki logged no reset. Its trace is a learning step that follows a review."""
+    known = answers.dropna(subset="learning")
+    rises = known.groupby(["card", "resets"]).learning.diff() > 0
+    return rises.reindex(answers.index, fill_value=False)
+
+
+def _days(times: pd.Series, clock: Clock) -> Ints:
+    local = pd.DatetimeIndex(pd.to_datetime(times, unit="ms", utc=True)).tz_convert(clock.zone)
+    start = pd.Timedelta(hours=clock.hour, minutes=clock.minute)
+    days = (local.tz_localize(None) - start).to_numpy("datetime64[D]").astype(np.int64)
+    # When clocks go back across the start of a day, that day does not begin twice.
+    return np.maximum.accumulate(days)

@@ -1,6 +1,7 @@
 """The scores of one review log, in aggregate. docs/records.md describes the format."""
 
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 
@@ -8,6 +9,10 @@ from srslib import storage
 from srslib.stats.interval import Interval
 
 FORMAT_VERSION = 1
+FSRS, ANKI, HLR, DUOLINGO_HLR = "FSRS-6", "Anki SM-2", "HLR by log loss", "HLR"
+"""Models' names in a record. Plain "HLR" has always been the fit by Duolingo's loss."""
+Origin = Literal["option", "file", "guess", "default"]
+"""Where a zone or a day's start came from. A guess rests on the collection's creation."""
 METRICS = {
     "log_loss": "Log loss",
     "brier_score": "Brier score",
@@ -22,7 +27,7 @@ PROTOCOL = (
     "No review is dropped as an outlier, and a card's history is never cut short.",
     "After a reset a card starts again as new, and its earlier reviews still count.",
     "A card whose earliest reviews are missing counts as new at its first entry.",
-    "Anki's SM-2 and half-life regression follow their own rules, not the benchmark's code.",
+    "Anki's SM-2 follows Anki's rules, and half-life regression uses our own optimiser.",
     "Intervals come from resampling cards; the benchmark resamples users.",
 )
 """Where this evaluation departs from the benchmark's."""
@@ -35,8 +40,23 @@ class Scored(Struct, frozen=True):
     """The parameters of the last fold."""
 
 
+class Block(Struct, frozen=True):
+    """A sixth of the reviews, in order of time. The first only trains, and takes the remainder."""
+
+    reviews: int
+    recalls: int
+
+
+class Refit(Struct, frozen=True):
+    """A fitted model's log loss on the last four blocks, with the first block and without."""
+
+    model: str
+    with_first: float
+    without_first: float
+
+
 class Bin(Struct, frozen=True):
-    """A tenth of the reviews, taken in the order of one model's forecast."""
+    """Reviews between two deciles of a model's forecast. Equal forecasts stay in one bin."""
 
     model: str
     reviews: int
@@ -58,13 +78,18 @@ class Conversion(Struct, frozen=True):
     log_loss: float
 
 
-class Record(Struct, kw_only=True):
+class LogRecord(Struct, kw_only=True):
     format_version: int = FORMAT_VERSION
     source: str
     """The file's name, without its folder."""
     blob: str
     timezone: str
     day_start: int
+    day_start_minute: int = 0
+    timezone_from: Origin | None = None
+    day_start_from: Origin | None = None
+    notes: list[str] = []
+    """What had to be interpreted to read the log."""
     entries: int
     cards: int
     scored: int
@@ -74,6 +99,10 @@ class Record(Struct, kw_only=True):
     left_out: dict[str, int]
     seed: int
     resamples: int
+    blocks: list[Block] = []
+    refits: list[Refit] = []
+    fsrs_lead: Interval | None = None
+    """Anki SM-2's log loss minus FSRS-6's, with a paired interval. Above 0, FSRS did better."""
     models: list[Scored]
     variants: list[Scored]
     """Models with one part changed. They are neither ranked nor used as referees."""
@@ -82,13 +111,28 @@ class Record(Struct, kw_only=True):
     conversions: list[Conversion]
 
     @property
+    def by_name(self) -> dict[str, Scored]:
+        return {scored.model: scored for scored in self.models + self.variants}
+
+    @property
     def ranked(self) -> list[Scored]:
-        """The models, lowest log loss first."""
-        return sorted(self.models, key=lambda scored: scored.metrics["log_loss"].value or 0)
+        """Lowest log loss first. Half-life regression is in it once, by log loss if so fitted."""
+        second_fit = DUOLINGO_HLR if HLR in self.by_name else None
+        main = (scored for scored in self.models if scored.model != second_fit)
+        return sorted(main, key=lambda scored: scored.metrics["log_loss"].value or 0)
+
+    @property
+    def has_both_outcomes(self) -> bool:
+        return 0 < self.recalled < 1
 
     def value(self, model: str, metric: str) -> Interval:
-        return next(s for s in self.models + self.variants if s.model == model).metrics[metric]
+        return self.by_name[model].metrics[metric]
 
 
-def load(path: Path) -> Record:
-    return storage.load(path, Record, FORMAT_VERSION)
+def label(model: str) -> str:
+    """A model's name for a reader."""
+    return "HLR by Duolingo's loss" if model == DUOLINGO_HLR else model
+
+
+def load(path: Path) -> LogRecord:
+    return storage.load(path, LogRecord, FORMAT_VERSION)

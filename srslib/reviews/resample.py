@@ -8,12 +8,14 @@ narrow bins of the forecast for this; the values that we report for them are exa
 from collections.abc import Iterable
 
 import numpy as np
+from scipy import stats
 
 from srslib.arrays import Floats, Ints
 from srslib.metrics._bins import referee_bins
 from srslib.metrics._calibration import history_bins
 from srslib.metrics._scores import log_losses
-from srslib.reviews.evaluate import Scoreable
+from srslib.schedulers.split import Scoreable
+from srslib.stats.interval import LEVEL
 
 SEED, RESAMPLES = 42, 1000
 BUNDLES = 2000
@@ -39,7 +41,6 @@ class Resamples:
         narrow = np.searchsorted(edges, bets)
         sizes, wins = self._sums(narrow), self._sums(narrow, self._wins)
         centres = np.bincount(narrow, bets) / np.bincount(narrow)
-        one_bin = np.zeros(len(bets), dtype=np.intp)
         means = {
             "log_loss": log_losses(self._wins, bets),
             "brier_score": errors**2,
@@ -47,7 +48,7 @@ class Resamples:
         }
         with np.errstate(invalid="ignore", divide="ignore"):
             return {
-                **{n: self._sums(one_bin, v)[:, 0] / sizes.sum(axis=1) for n, v in means.items()},
+                **{name: self._means(values) for name, values in means.items()},
                 "rmse_bins": self._rms(errors, self._history_bins),
                 "auc": _auc(wins, sizes - wins),
                 "ici": _ici(centres, np.bincount(narrow), wins, sizes),
@@ -55,6 +56,21 @@ class Resamples:
                     [self._rms(errors, referee_bins(referee)) for referee in referees], axis=0
                 ),
             }
+
+    def paired_margin(self, bets: Floats, rival: Floats) -> float | None:
+        """Half the 99% interval of the gap between two log losses. One card gives none.
+
+        A verdict hangs on this, so it is widened for a log of few cards, as Student's t is.
+        """
+        if self.units < 2:
+            return None
+        gaps = self._means(log_losses(self._wins, bets) - log_losses(self._wins, rival))
+        error = gaps.std(ddof=1) * np.sqrt(self.units / (self.units - 1))
+        return float(stats.t.ppf((1 + LEVEL) / 2, self.units - 1) * error)
+
+    def _means(self, values: Floats) -> Floats:
+        one_bin = np.zeros(len(values), dtype=np.intp)
+        return (self._sums(one_bin, values) / self._sums(one_bin))[:, 0]
 
     def _sums(self, bins: Ints, values: Floats | None = None) -> Floats:
         """A row for each resample, and a column for each bin."""

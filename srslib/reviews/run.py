@@ -1,7 +1,7 @@
 """Make the record of a review log."""
 
 import hashlib
-from datetime import UTC, tzinfo
+from datetime import tzinfo
 from pathlib import Path
 from typing import SupportsFloat
 
@@ -11,35 +11,39 @@ from tqdm import tqdm
 from srslib import metrics
 from srslib.arrays import Bools, Floats
 from srslib.errors import InputError
-from srslib.reviews import anki_log, resample
-from srslib.reviews.csv_log import read_csv
-from srslib.reviews.evaluate import FEWEST, MODELS, VARIANTS, Scoreable, forecast
-from srslib.reviews.log import DAY_START, Log, filter_log
-from srslib.reviews.record import METRICS, Bin, Conversion, Match, Record, Scored
+from srslib.markdown import count
+from srslib.reviews import resample
+from srslib.reviews.log import Filtered, filter_log
+from srslib.reviews.models import MODELS, REFEREES, VARIANTS
+from srslib.reviews.read import read_log
+from srslib.reviews.record import (
+    ANKI,
+    FSRS,
+    HLR,
+    METRICS,
+    Bin,
+    Block,
+    Conversion,
+    LogRecord,
+    Match,
+    Refit,
+    Scored,
+)
+from srslib.schedulers.base import History
 from srslib.schedulers.converter import ASSUMED_RECALL
+from srslib.schedulers.split import FEWEST, Scoreable, folds, forecast
 from srslib.stats.bootstrap import Z
 from srslib.stats.interval import Interval
 
 _RANGES = {"log_loss": (0.0, np.inf), "mean_bias": (-1.0, 1.0)}
 
 
-def read_log(path: Path, zone: tzinfo) -> Log:
-    try:
-        if path.suffix.lower() in (*anki_log.PACKAGES, *anki_log.COLLECTIONS):
-            return anki_log.read_anki(path)
-        return read_csv(path, zone)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
-
-
-def score(path: Path, zone: tzinfo | None = None, day_start: int | None = None) -> Record:
+def score(path: Path, zone: tzinfo | None = None, day_start: int | None = None) -> LogRecord:
     """The zone and the hour default to the file's own, and then to UTC and four o'clock."""
     everyone = MODELS | VARIANTS
     with tqdm(total=1 + 2 * len(everyone), desc="Scoring", leave=False) as progress:
-        log = read_log(path, zone or UTC)
-        zone = zone or log.zone or UTC
-        hour = next(h for h in (day_start, log.day_start, DAY_START) if h is not None)
-        kept = filter_log(log, zone, hour)
+        log = read_log(path, zone, day_start)
+        kept = filter_log(log)
         history, spaced = kept.history, int(kept.history.spaced.sum())
         if spaced < FEWEST:
             raise InputError(
@@ -55,17 +59,21 @@ def score(path: Path, zone: tzinfo | None = None, day_start: int | None = None) 
         resamples = resample.Resamples(scored, kept.owner[scored.rows])
         results = {}
         for name in everyone:
-            referees = [bets[other] for other in MODELS if other != name]
+            referees = [bets[other] for other in REFEREES if other != name]
             values = _values(scored, bets[name], referees, resamples)
             results[name] = Scored(name, values, [round(p, 6) for p in fitted[name].fitted])
             progress.update()
     matrix = metrics.cross_comparison(scored.recalled, {name: bets[name] for name in MODELS})
     left_out = kept.left_out | {"reviews that only train the first fold": spaced - len(scored.rows)}
-    return Record(
+    return LogRecord(
         source=path.name,
         blob=_blob(path),
-        timezone=str(zone),
-        day_start=hour,
+        timezone=str(log.clock.zone),
+        day_start=log.clock.hour,
+        day_start_minute=log.clock.minute,
+        timezone_from=log.clock.zone_from,
+        day_start_from=log.clock.start_from,
+        notes=[*log.notes, *_reset_notes(kept)],
         entries=len(log.entries),
         cards=int(kept.owner.max()) + 1,
         scored=len(scored.rows),
@@ -74,16 +82,56 @@ def score(path: Path, zone: tzinfo | None = None, day_start: int | None = None) 
         left_out={why: number for why, number in left_out.items() if number},
         seed=resample.SEED,
         resamples=resample.RESAMPLES,
+        blocks=_blocks(history.recalled[history.spaced]),
+        refits=[_refit(name, history, bets[name]) for name in ("AVG", "Ebbinghaus", HLR)],
+        fsrs_lead=_lead(scored.recalled, bets[FSRS], bets[ANKI], resamples),
         models=[results[name] for name in MODELS],
         variants=[results[name] for name in VARIANTS],
-        calibration=[b for name in MODELS for b in _tenths(name, scored.recalled, bets[name])],
-        cross_comparison=[Match(p, r, _short(v)) for (p, r), v in matrix.stack().items()],
+        calibration=[b for name in MODELS for b in _calibration(name, scored.recalled, bets[name])],
+        cross_comparison=[Match(p, r, _short(v)) for (p, r), v in matrix[REFEREES].stack().items()],
         conversions=_conversions(scored.recalled, bets["SM-2"]),
     )
 
 
 def _short(value: float) -> float:
-    return round(float(value), 8)
+    return round(float(value), 8) + 0.0  # The sum turns -0.0 into 0.0.
+
+
+def _reset_notes(kept: Filtered) -> list[str]:
+    if not kept.unlogged_resets:
+        return []
+    return [
+        f"The log has {count(kept.unlogged_resets, 'learning step')} after a card's reviews, "
+        "with no reset logged. Old versions of Anki logged none, so the card starts again as new."
+    ]
+
+
+def _blocks(recalled: Bools) -> list[Block]:
+    parts = np.split(recalled, [fold.start for fold in folds(len(recalled))])
+    return [Block(len(part), int(part.sum())) for part in parts]
+
+
+def _refit(name: str, history: History, bets: Floats) -> Refit:
+    """The control for an unusual first block: the same forecasts, fitted without it."""
+    model, state = MODELS[name], MODELS[name].states(history)
+    elapsed, recalled = history.elapsed[history.spaced], history.recalled[history.spaced]
+    second, *later = folds(len(state))
+    parts = []
+    for part in later:
+        past = slice(second.start, part.start)
+        fitted = model.fit(state[past], elapsed[past], recalled[past])
+        parts.append(fitted.recall(state[part], elapsed[part]))
+    outcomes = recalled[second.stop :]
+    rivals = bets[-len(outcomes) :], np.concatenate(parts)
+    return Refit(name, *(_short(metrics.log_loss(outcomes, rival)) for rival in rivals))
+
+
+def _lead(recalled: Bools, bets: Floats, rival: Floats, resamples: resample.Resamples) -> Interval:
+    lead = metrics.log_loss(recalled, rival) - metrics.log_loss(recalled, bets)
+    margin = resamples.paired_margin(bets, rival)
+    if margin is None:
+        return Interval(_short(lead))
+    return Interval(_short(lead), _short(lead - margin), _short(lead + margin))
 
 
 def _blob(path: Path) -> str:
@@ -122,19 +170,19 @@ def _values(
     return values
 
 
-def _tenths(name: str, recalled: Bools, bets: Floats) -> list[Bin]:
+def _calibration(name: str, recalled: Bools, bets: Floats) -> list[Bin]:
     edges = np.unique(np.quantile(bets, np.linspace(0.1, 1, 10), method="higher"))
     bins = np.searchsorted(edges, bets)
     return [
-        Bin(name, int(own.sum()), _short(bets[own].mean()), _short(recalled[own].mean()))
-        for own in (bins == number for number in range(len(edges)))
+        Bin(name, int(rows.sum()), _short(bets[rows].mean()), _short(recalled[rows].mean()))
+        for rows in (bins == number for number in range(len(edges)))
     ]
 
 
 def _conversions(recalled: Bools, bets: Floats) -> list[Conversion]:
-    found = []
+    conversions = []
     for due in (percent / 100 for percent in range(50, 100)):
         read = bets ** (np.log(due) / np.log(ASSUMED_RECALL))
         bias, loss = metrics.mean_bias(recalled, read), metrics.log_loss(recalled, read)
-        found.append(Conversion(due, _short(bias), _short(loss)))
-    return found
+        conversions.append(Conversion(due, _short(bias), _short(loss)))
+    return conversions

@@ -16,7 +16,7 @@ from srslib.schedulers.average import Average
 from srslib.schedulers.base import AGAIN, EASY, GOOD, HARD, History, Model, Scheduler
 from srslib.schedulers.ebbinghaus import Ebbinghaus
 from srslib.schedulers.fsrs import FSRS5, FSRS6
-from srslib.schedulers.hlr import HalfLifeRegression
+from srslib.schedulers.hlr import HalfLifeByLogLoss, HalfLifeRegression
 from srslib.schedulers.leitner import Leitner
 from srslib.schedulers.moving_average import MovingAverage
 from srslib.schedulers.pimsleur import Pimsleur
@@ -33,6 +33,7 @@ __all__ = [
     "AnkiSM2",
     "Average",
     "Ebbinghaus",
+    "HalfLifeByLogLoss",
     "HalfLifeRegression",
     "History",
     "Leitner",

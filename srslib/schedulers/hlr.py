@@ -1,5 +1,6 @@
 """Half-life regression (Settles and Meeder, 2016), without the features of single words."""
 
+from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -13,41 +14,38 @@ _STARTS = ((0.0, 0.0, 0.0), (3.0, 0.0, 0.0), (7.0, 0.0, 0.0))
 
 
 @dataclass(frozen=True)
-class HalfLifeRegression(HalfLife):
+class _Regression(HalfLife):
     """The half-life is ``2 ** (weights @ [1, sqrt(1 + recalls), sqrt(1 + lapses)])``.
 
-    The fit minimises the mean over reviews of
-    ``(p - forecast)**2 + alpha * (h - half_life)**2 + l2 * |weights|**2``, where ``p`` is the
-    clipped outcome and ``h`` the half-life that it implies. The interval is the half-life.
+    The interval is the half-life. A subclass says what the fit minimises.
     """
 
     weights: tuple[float, ...] = (0.0, 0.0, 0.0)
-    alpha: float = 0.01
-    l2: float = 0.1
 
     def doublings(self, state: Floats) -> Floats:
         return _features(state) @ np.array(self.weights)
+
+    @abstractmethod
+    def _losses(self, recalled: Floats, days: Floats, half_life: Floats) -> tuple[Floats, Floats]:
+        """Each review's loss, and its slope against the natural logarithm of the half-life."""
+
+    def _penalty(self) -> float:
+        """The factor on the squared length of the weights."""
+        return 0.0
 
     def fit(self, state: Floats, elapsed: Floats, recalled: Bools) -> Self:
         from scipy.optimize import minimize
 
         rows, shares = distinct(state[:, 0], state[:, 1], elapsed, recalled)
-        features, days = _features(rows[:, :2]), rows[:, 2]
-        outcome = np.clip(rows[:, 3], *CHANCE_RANGE)
-        target = np.clip(-days / np.log2(outcome), *HALF_LIFE_RANGE)
+        features, penalty = _features(rows[:, :2]), self._penalty()
 
         def loss(weights: Floats) -> tuple[float, Floats]:
             raw_doublings = features @ weights
             doublings = np.clip(raw_doublings, *np.log2(HALF_LIFE_RANGE))
-            half_life = np.exp2(doublings)
-            raw_forecast = np.exp2(-days / half_life)
-            forecast = np.clip(raw_forecast, *CHANCE_RANGE)
-            miss, half_life_miss = forecast - outcome, half_life - target
-            slope = miss * (forecast == raw_forecast) * forecast * np.log(2) * days / half_life
-            slope += self.alpha * half_life_miss * half_life
-            slope *= 2 * np.log(2) * shares * (doublings == raw_doublings)
-            value = np.sum(shares * (miss**2 + self.alpha * half_life_miss**2))
-            return value + self.l2 * weights @ weights, slope @ features + 2 * self.l2 * weights
+            losses, slopes = self._losses(rows[:, 3], rows[:, 2], np.exp2(doublings))
+            slopes *= np.log(2) * shares * (doublings == raw_doublings)
+            value = np.sum(shares * losses) + penalty * weights @ weights
+            return value, slopes @ features + 2 * penalty * weights
 
         options = {"ftol": 1e-14, "gtol": 1e-9}
         fits = [minimize(loss, x, jac=True, method="L-BFGS-B", options=options) for x in _STARTS]
@@ -56,6 +54,47 @@ class HalfLifeRegression(HalfLife):
     @property
     def fitted(self) -> tuple[float, ...]:
         return self.weights
+
+
+@dataclass(frozen=True)
+class HalfLifeByLogLoss(_Regression):
+    """Fitted by log loss, as in the benchmark. This suits outcomes that are 0 or 1."""
+
+    def _losses(self, recalled: Floats, days: Floats, half_life: Floats) -> tuple[Floats, Floats]:
+        forecast, rise = _forecast(days, half_life)
+        chance_of_outcome = np.where(recalled, forecast, 1 - forecast)
+        return -np.log(chance_of_outcome), np.where(recalled, -rise, rise) / chance_of_outcome
+
+
+@dataclass(frozen=True)
+class HalfLifeRegression(_Regression):
+    """Fitted by Duolingo's loss, which was made for the share recalled in a session.
+
+    That is the mean over reviews of
+    ``(p - forecast)**2 + alpha * (h - half_life)**2 + l2 * |weights|**2``, where ``p`` is the
+    clipped outcome and ``h`` the half-life that it implies.
+    """
+
+    alpha: float = 0.01
+    l2: float = 0.1
+
+    def _penalty(self) -> float:
+        return self.l2
+
+    def _losses(self, recalled: Floats, days: Floats, half_life: Floats) -> tuple[Floats, Floats]:
+        outcome = np.clip(recalled, *CHANCE_RANGE)
+        forecast, rise = _forecast(days, half_life)
+        miss = forecast - outcome
+        half_life_miss = half_life - np.clip(-days / np.log2(outcome), *HALF_LIFE_RANGE)
+        losses = miss**2 + self.alpha * half_life_miss**2
+        return losses, 2 * (miss * rise + self.alpha * half_life_miss * half_life)
+
+
+def _forecast(days: Floats, half_life: Floats) -> tuple[Floats, Floats]:
+    """The clipped chance of recall, and its slope against the logarithm of the half-life."""
+    raw = np.exp2(-days / half_life)
+    forecast = np.clip(raw, *CHANCE_RANGE)
+    return forecast, (forecast == raw) * forecast * np.log(2) * days / half_life
 
 
 def _features(state: Floats) -> Floats:

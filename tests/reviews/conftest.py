@@ -2,6 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+ABOUT = ("source", "blob", "timezone_from", "day_start_from", "notes")
+
 
 @pytest.fixture
 def log():
@@ -19,9 +21,9 @@ def log():
 
 @pytest.fixture
 def score(cli, tmp_path):
-    """The JSON of a log's scores, less the file's own name and hash."""
+    """The JSON of a log's scores, less what it says about the file."""
 
-    def run(content, *options):
+    def run(content, *options, whole=False):
         path = content
         if isinstance(content, pd.DataFrame | str):
             path = tmp_path / "log.csv"
@@ -31,8 +33,6 @@ def score(cli, tmp_path):
         if done.status:
             assert done.status == 2
             return done.err[done.err.index("srslib: ") :]
-        return {
-            name: value for name, value in done.json().items() if name not in ("source", "blob")
-        }
+        return {name: value for name, value in done.json().items() if whole or name not in ABOUT}
 
     return run

@@ -101,6 +101,27 @@ def test_the_collections_own_clock_is_the_default(anki, score):
     assert score(Path(anki.path), "--day-start", "0")["day_start"] == 0
 
 
+def test_a_decks_clock_is_always_a_fallback(anki, score, tmp_path):
+    anki.set_config("rollover", 7)
+    record = score(export_deck(anki, tmp_path / "a.apkg", with_scheduling=True), whole=True)
+    assert (record["timezone_from"], record["day_start_from"]) == ("guess", "default")
+
+
+def test_a_v1_collection_scores_as_it_does_after_ankis_own_upgrade(anki, score):
+    anki.db.execute("update revlog set ease = 2 + id % 2 where ease = 3 and type in (0, 2)")
+    anki.remove_config("schedVer")
+    anki.close()
+    before = score(Path(anki.path), whole=True)
+    anki.reopen()
+    anki.upgrade_to_v2_scheduler()
+    anki.close()
+    after = score(Path(anki.path), whole=True)
+    anki.reopen()
+    assert (len(before["notes"]), after["notes"]) == (1, [])
+    assert before["ratings"][1] == 0 < before["ratings"][3]
+    assert (before["models"], before["day_start"]) == (after["models"], after["day_start"])
+
+
 def test_an_export_without_scheduling_says_how_to_export_again(anki, score, tmp_path):
     path = export_deck(anki, tmp_path / "a.apkg", with_scheduling=False)
     assert "Include scheduling information" in score(path)

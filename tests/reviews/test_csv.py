@@ -1,5 +1,11 @@
+from datetime import UTC
+
 import pandas as pd
 import pytest
+
+from srslib.reviews.clock import Clock
+from srslib.reviews.log import filter_log
+from srslib.reviews.read import read_log
 
 
 def iso(log, zone="UTC"):
@@ -16,10 +22,14 @@ SAVED = {
         "\ufeff" + log.to_csv(index=False, lineterminator="\r\n,,\r\n")
     ),
     "header case": lambda log: log.rename(columns=lambda c: c.replace("_", " ").title()),
-    "a title": lambda log: "My reviews\n\n" + log.to_csv(index=False),
+    "a title": lambda log: "[2024] My reviews\n\n" + log.to_csv(index=False),
     "unsorted": lambda log: log.sample(frac=1, random_state=0),
     "text ids": lambda log: log.assign(card_id=log.card_id.map(lambda n: f"NA, {n * 7 % 41}")),
     "other columns": lambda log: log.assign(blank="", zero=0).iloc[:, ::-1],
+    "seconds": lambda log: log.assign(review_time=log.review_time // 1000),
+    "split seconds": lambda log: log.assign(review_time=log.review_time / 1000),
+    "nanoseconds": lambda log: log.assign(review_time=log.review_time * 10**6),
+    "blank optional columns": lambda log: log.assign(timezone="", day_start="", review_state=""),
     "decimals": lambda log: log.astype({"review_rating": float, "review_time": float}),
 }
 
@@ -34,7 +44,8 @@ def test_how_a_log_was_saved_changes_nothing(score, log, how):
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("1,1704110400,3", "line 3: review_time '1704110400' is neither ISO 8601"),
+        ("1,17041104000,3", "line 3: review_time '17041104000' is neither ISO 8601"),
+        ("1,45292.5,3", "line 3: review_time '45292.5' is neither"),
         ("1,01/02/2024 10:00,3", "line 3: review_time '01/02/2024 10:00' is neither"),
         ("1,2024-13-01T00:00:00Z,3", "line 3: review_time '2024-13-01T00:00:00Z' is neither"),
         ("1.71168E+12,1704110400000,3", "line 3: card_id '1.71168E+12' was rounded"),
@@ -84,9 +95,59 @@ def test_the_zone_and_the_hour_decide_what_is_the_same_day(score, log):
     assert same_day("--timezone", "Asia/Tokyo", "--day-start", "13") == 7
 
 
-def test_with_no_lapse_only_auc_is_undefined(score, cli, log, tmp_path):
-    for model in score(log.assign(review_rating=3))["models"]:
-        assert [name for name, m in model["metrics"].items() if m["value"] is None] == ["auc"]
-    done = cli("score", tmp_path / "log.csv")
-    assert "AUC is undefined" in done.out
-    assert "Scoring" in done.err
+@pytest.mark.parametrize(
+    ("zone", "hour", "name"), [("asia/tokyo", "22", "Asia/Tokyo"), ("UTC+9", "22:00", "UTC+09:00")]
+)
+def test_columns_give_the_clock_and_options_override_them(log, tmp_path, zone, hour, name):
+    path = tmp_path / "log.csv"
+    log.assign(timezone=zone, day_start=hour).to_csv(path)
+    clock = read_log(path).clock
+    assert (str(clock.zone), clock.hour) == (name, 22)
+    assert (clock.zone_from, clock.start_from) == ("file", "file")
+    assert read_log(path, UTC, 0).clock == Clock(UTC, "option", 0, 0, "option")
+
+
+def test_a_time_with_no_offset_is_in_the_columns_zone(score, log):
+    local = iso(log, "Asia/Tokyo").replace(r"\+09:00", "", regex=True)
+    expected = score(log, "--timezone", "Asia/Tokyo", "--day-start", "21")
+    assert score(local.assign(timezone="Asia/Tokyo", day_start=21)) == expected
+
+
+def test_a_clock_column_that_varies_is_noted_and_a_bad_one_refused(score, log):
+    travelled = score(log.assign(timezone=["UTC"] * 40 + ["Asia/Tokyo"] * 200), whole=True)
+    assert travelled["timezone"] == "Asia/Tokyo"
+    assert "timezone has 2 different values" in travelled["notes"][0]
+    assert "line 2: timezone 'Mars' is not a zone" in score(log.assign(timezone="Mars"))
+    assert "line 2: day_start '25' is not an hour" in score(log.assign(day_start=25))
+
+
+@pytest.mark.parametrize(
+    ("states", "lives"),
+    [
+        ([0, 1, 2, 3, 2, 2], 1),
+        ([0, 0, 1, 2, 1, 1], 1),
+        ([0, 3, 0, 1, 1, 1], 1),
+        ([0, 2, 2, 0, 0, 2], 2),
+        ([0, 2, "", 0, 2, 0], 3),
+        (["New", "Learning", "Review", "Learning", "Review", "Relearning"], 2),
+    ],
+)
+def test_a_return_to_the_first_state_starts_a_card_again(log, tmp_path, states, lives):
+    log.sort_index().assign(review_state=states * 40).to_csv(tmp_path / "log.csv")
+    assert filter_log(read_log(tmp_path / "log.csv")).history.first.sum() == 40 * lives
+
+
+@pytest.mark.parametrize(
+    ("write", "kind"),
+    [
+        (lambda log, path: log.to_parquet(path), "a Parquet file"),
+        (lambda log, path: log.to_json(path, orient="records", indent=1), "a JSON file"),
+        (lambda log, path: log.to_json(path, orient="records", lines=True), "a JSON file"),
+        (lambda log, path: log.to_csv(path, compression="zip"), "a spreadsheet or another zip"),
+    ],
+)
+def test_a_file_of_another_format_is_told_what_it_is(score, log, tmp_path, write, kind):
+    write(log, tmp_path / "reviews")
+    message = score(tmp_path / "reviews")
+    assert f"reviews: this is {kind}" in message
+    assert "Save it" not in message

@@ -4,8 +4,9 @@ from sklearn.model_selection import TimeSeriesSplit
 
 from srslib import metrics
 from srslib.reviews import resample
-from srslib.reviews.evaluate import MODELS, Scoreable, folds, forecast
-from srslib.schedulers import History
+from srslib.reviews.models import MODELS
+from srslib.schedulers import HalfLifeByLogLoss, History
+from srslib.schedulers.split import Scoreable, folds, forecast
 
 
 @pytest.fixture
@@ -55,3 +56,34 @@ def test_standard_errors_equal_those_of_a_plain_bootstrap_of_cards(history, monk
         )
     for name, draws in resample.Resamples(scored, cards).metrics(bets, [referee]).items():
         assert draws.std() == pytest.approx(np.std([one[name] for one in plain]), rel=0.25), name
+
+
+def test_the_paired_margin_is_that_of_the_cards_own_gaps(history):
+    scored = Scoreable.of(history)
+    bets = [forecast(MODELS[name], history)[0] for name in ("FSRS-6", "Anki SM-2")]
+    first, second = (-np.log(np.where(scored.recalled, bet, 1 - bet)) for bet in bets)
+    gaps, cards = first - second, history.card[scored.rows]
+    clustered_error = np.linalg.norm(np.bincount(cards, gaps - gaps.mean())) / len(gaps)
+    resamples = resample.Resamples(scored, cards)
+    assert resamples.paired_margin(*bets) == pytest.approx(2.62 * clustered_error, rel=0.08)
+    assert resamples.paired_margin(bets[0], bets[0]) == 0
+
+
+def test_hlr_by_log_loss_finds_the_weights_that_made_the_outcomes():
+    random = np.random.default_rng(0)
+    state, elapsed = random.integers(0, 6, (40_000, 2)) + 0.0, random.integers(1, 20, 40_000) + 0.0
+    recalled = random.random(40_000) < HalfLifeByLogLoss((2, 2, -1)).recall(state, elapsed)
+    fitted = HalfLifeByLogLoss().fit(state, elapsed, recalled)
+    assert fitted.weights == pytest.approx((2, 2, -1), abs=0.15)
+
+
+def test_blocks_and_refits_of_a_log_that_starts_badly(score, log):
+    later = log.sort_values("review_time").duplicated("card_id")
+    log.loc[later, "review_rating"] = [1] * 35 + [1, 3, 3] * 55
+    record = score(log)
+    assert (
+        record["blocks"] == [{"reviews": 35, "recalls": 0}] + [{"reviews": 33, "recalls": 22}] * 5
+    )
+    average = record["refits"][0]
+    assert average["without_first"] == pytest.approx(metrics.log_loss([0, 1, 1], [2 / 3] * 3))
+    assert average["with_first"] > average["without_first"] + 0.05

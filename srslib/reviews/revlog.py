@@ -1,0 +1,50 @@
+"""What the rows of Anki's ``revlog`` table mean, in a collection or saved as CSV."""
+
+import numpy as np
+import pandas as pd
+
+from srslib.reviews.log import EARLIEST, LATEST, Kind
+
+COLUMNS = ("cid", "id", "ease", "type", "factor")
+_LEARNING, _RELEARNING, _FILTERED, _MANUAL = 0, 2, 3, 4
+THREE_BUTTONS = (
+    "This collection is on Anki's old v1 scheduler, whose learning steps have no Hard button. "
+    "Their second and third buttons were read as Good and Easy, as Anki's own upgrade does."
+)
+MAYBE_THREE_BUTTONS = (
+    "No learning step in this table used the fourth button, so it may be from Anki's old v1 "
+    "scheduler, where the second button meant Good. It was read as Hard. A table does not say "
+    "which scheduler wrote it: score the collection itself to be sure."
+)
+
+
+def entries(table: pd.DataFrame) -> pd.DataFrame:
+    """The entries of a :class:`Log`. A factor of 0 marks a reset or cramming only by its type."""
+    manual, no_factor = table.type >= _MANUAL, table.factor == 0
+    kind = np.select(
+        [
+            (table.type == _MANUAL) & no_factor,
+            manual | ~table.ease.between(1, 4) | ~table.id.between(EARLIEST, LATEST),
+            (table.type == _FILTERED) & no_factor,
+        ],
+        [Kind.RESET, Kind.MANUAL, Kind.CRAMMING],
+        Kind.ANSWER,
+    )
+    # A card can be in a filtered deck at any stage, so such a row does not tell the stage.
+    learning = (table.type == _LEARNING).astype(float).mask(table.type == _FILTERED)
+    columns = {"card": table.cid, "time": table.id, "rating": table.ease}
+    return pd.DataFrame(columns | {"kind": kind, "learning": learning})
+
+
+def with_four_buttons(table: pd.DataFrame) -> pd.DataFrame:
+    """Renumber the v1 scheduler's learning steps, whose buttons were Again, Good and Easy."""
+    return table.assign(ease=table.ease + (_is_step(table) & table.ease.isin([2, 3])))
+
+
+def may_have_three_buttons(table: pd.DataFrame) -> bool:
+    pressed = set(table.ease[_is_step(table)])
+    return 2 in pressed and 4 not in pressed
+
+
+def _is_step(table: pd.DataFrame) -> pd.Series:
+    return table.type.isin([_LEARNING, _RELEARNING])
