@@ -285,6 +285,19 @@ class Upset(Struct, frozen=True):
     others: Group
 
 
+class BandDuel(Struct, frozen=True):
+    """Two files' log losses, among the users whose numbers of reviews lie in one band."""
+
+    first: str
+    second: str
+    band: tuple[int, int | None]
+    """The least number of reviews in the band, and the least in the next if there is one."""
+    users: int
+    wins: int
+    gap_percentiles: list[float]
+    """The 10th, 50th and 90th, of first minus second."""
+
+
 class Step(Struct, frozen=True):
     commit: str
     """The first seven digits of its id."""
@@ -354,6 +367,7 @@ class Record(Check, kw_only=True):
     duels: list[Duel]
     upsets: list[Upset]
     history: History | None = None
+    fitting: list[BandDuel] = field(default_factory=list)
 
     def duel(self, first: str | None, second: str | None, metric: str = "LogLoss") -> Duel | None:
         """Two files by name, or None if this record did not compare them."""

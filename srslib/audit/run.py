@@ -6,7 +6,7 @@ from importlib import metadata
 from msgspec import structs
 
 from srslib import __version__
-from srslib.audit import duels
+from srslib.audit import duels, fitting
 from srslib.audit.check import check
 from srslib.audit.files import Files
 from srslib.audit.history import trace
@@ -33,5 +33,6 @@ def audit(snapshot: Snapshot, names: Names, *, history: bool = False) -> tuple[R
         duels=pairs,
         upsets=duels.upsets(checked, files, leagues),
         history=past,
+        fitting=fitting.duels_by_band(checked, files, pairs),
     )
     return record, files
