@@ -18,6 +18,25 @@ FSRS_VERSIONS = (
     "FSRS-7",
 )
 
+_FULL_NAMES = {
+    "SM2": SM2,
+    "SM2-short": "SM-2-short",
+    "SM2-trainable": "SM-2 trainable",
+    "Anki": ANKI_FITTED,
+    "Anki-dry-run": ANKI_DEFAULT,
+    "Anki-default": ANKI_DEFAULT,
+}
+
+
+def full_name(file: str) -> str:
+    """What to call a file that has no row. A variant of SM-2 says which variant it is.
+
+    >>> full_name("Anki"), full_name("Anki-short-secs"), full_name("GRU-secs")
+    ('Anki-SM-2 trainable', 'Anki-SM-2 trainable (same-day)', 'GRU-secs')
+    """
+    variant = _FULL_NAMES.get(file.removesuffix("-short-secs"))
+    return variant + " (same-day)" * file.endswith("-short-secs") if variant else file
+
 
 def is_sm2_family(name: str) -> bool:
     return bool(re.match(r"sm2(?!\d)|anki", key(name)))

@@ -1,10 +1,14 @@
 """The figures of one record of the benchmark, made on demand."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 
-from srslib.audit.models import Models
-from srslib.audit.record import Cell, Duel, File, Rank, Record
+from msgspec import structs
+
+from srslib.audit import errata
+from srslib.audit.models import Models, full_name
+from srslib.audit.record import MEAN_IDS, MEAN_NAMES, Cell, Duel, File, Rank, Record
 from srslib.figures import Basis, Figure, Input
 from srslib.figures.model import Origin
 from srslib.figures.names import heading, phrase, slug, slugs
@@ -13,6 +17,10 @@ from srslib.sources.readme import Weighting
 from srslib.sources.snapshot import README
 from srslib.stats.interval import Interval
 from srslib.stats.paired import share_interval
+
+MIRROR_CAVEAT = (
+    "This is true of the mirror that was audited. Upstream may have result files that it lacks."
+)
 
 
 class Benchmark:
@@ -28,8 +36,10 @@ class Benchmark:
     @cached_property
     def labels(self) -> dict[str, str]:
         """What each file is called on a page: its row's label, if that names it alone."""
-        rows = {c.file: c.model + " (same-day)" * c.same_day for c in self.record.cells if c.file}
-        wanted = {name: rows.get(name, name) for name in self.files}
+        # The label "Anki" has stood for the fitted variant, and for the one with default options.
+        cells = (cell for cell in self.record.cells if cell.file and cell.model != "Anki")
+        rows = {cell.file: cell.model + " (same-day)" * cell.same_day for cell in cells}
+        wanted = {name: rows.get(name) or full_name(name) for name in self.files}
         uses = Counter(wanted.values())
         return {
             name: label if uses[label] == 1 and label not in self.files.keys() - {name} else name
@@ -53,8 +63,15 @@ class Benchmark:
         scored = (f for f in whole if "LogLoss" in f.metrics)
         return sorted(scored, key=lambda file: file.metrics["LogLoss"].plain.value)
 
-    def basis(self, *files: str, origin: Origin = "recomputed") -> Basis:
-        """What figures from some inputs rest on: names of result files, or the README."""
+    def basis(
+        self, *files: str, origin: Origin = "recomputed", about: Iterable[str | None] | None = None
+    ) -> Basis:
+        """What figures from some inputs rest on: names of result files, or the README.
+
+        They carry the errata of those files, or only of the files whose scores they are ``about``.
+        A count of cells or of users is about none.
+        """
+        scored = (self.files[n] for n in (files if about is None else about) if n in self.files)
         place = self.record.provenance
         return Basis(
             origin,
@@ -62,7 +79,13 @@ class Benchmark:
             commit=(place.commit or "") + " with edits" * place.edited,
             date=place.date or "",
             inputs=tuple(map(self._input, files)),
+            caveats=errata.caveats(file.blob for file in scored),
         )
+
+    def inventory(self, *files: str) -> Basis:
+        """The basis of a count that depends on which files the source has."""
+        caveats = (MIRROR_CAVEAT,) if self.record.provenance.mirror_commit else ()
+        return structs.replace(self.basis(*files), caveats=caveats)
 
     def _input(self, name: str) -> Input:
         if name in self.files:
@@ -77,8 +100,7 @@ class Benchmark:
         if name is None or metric not in self.files[name].metrics:
             return None
         estimate = self.files[name].metrics[metric].by(weighting)
-        kind = "mean" if weighting == "plain" else "weighted-mean"
-        how = "plain mean" if weighting == "plain" else "review-weighted mean"
+        kind, how = MEAN_IDS[weighting], MEAN_NAMES[weighting]
         return self.basis(name).figure(
             f"result.{self.slug[name]}.{self._metric_slug[metric]}.{kind}",
             f"{heading(metric)} of {self.labels[name]}, {how} over {self._users(name, metric)}",
@@ -101,17 +123,17 @@ class Benchmark:
         """A cell as the README prints it. A row with no file has only its label for a name."""
         word = self.slug[cell.file] if cell.file else "row-" + slug(cell.model)
         word += "-same-day" * (cell.same_day and not cell.file)
-        kind = "mean" if cell.weighting == "plain" else "weighted-mean"
+        place = self.record.provenance.locate(cell.table, cell.line)
         verdict = {
             "reproduced": "It reproduces from its result file.",
             "differs": "It does not reproduce from its result file.",
             "unchecked": f"It is unchecked: {cell.reason}.",
         }
-        return self.basis(README, origin="quoted").figure(
-            f"published.{word}.{slug(cell.metric)}.{kind}",
+        return self.basis(README, origin="quoted", about=[cell.file]).figure(
+            f"published.{word}.{slug(cell.metric)}.{MEAN_IDS[cell.weighting]}",
             f"{heading(cell.metric)} of {cell.model} as printed under {cell.table}",
             float(cell.published or "nan"),
-            f"Line {cell.line} of the README prints {cell.printed}. {verdict[cell.status]}",
+            f"Printed as {cell.printed} in {place}. {verdict[cell.status]}",
             format=f".{decimals(cell.published or '')}f",
         )
 
@@ -139,7 +161,7 @@ class Benchmark:
         )
 
     def rank(self, rank: Rank, among: list[str]) -> Figure:
-        return self.basis(*among).figure(
+        return self.basis(*among, about=[rank.file]).figure(
             f"rank.{self.slug[rank.file]}.{slug(rank.metric)}",
             f"Rank of {self.labels[rank.file]} among {len(among)} files by mean "
             + phrase(rank.metric),
