@@ -1,6 +1,7 @@
 """From a command's options to the records that it works on."""
 
 import argparse
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +22,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_source(parser)
     parser.add_argument("--history", action="store_true", help="check every earlier commit too")
     parser.add_argument("--record", type=Path, metavar="FILE", help="use a stored record")
+    parser.add_argument(
+        "--later-tables", type=Path, metavar="FILE", help="a newer README that lacks its files"
+    )
+    parser.add_argument("--later-from", metavar="REPO[@ID]", help="its repository and commit")
+    parser.add_argument(
+        "--later-note", metavar="TEXT", help="a sentence for its figures' citations"
+    )
     parser.add_argument("--sm17-source", metavar="S", help="a source of fsrs-vs-sm17")
     parser.add_argument("--sm17-commit", metavar="REV", help="its commit")
     parser.add_argument(
@@ -64,6 +72,10 @@ class Inputs:
 
 def gather(args: argparse.Namespace, baseline: str | None = None) -> Inputs:
     inputs = Inputs()
+    if args.later_tables:
+        _read_later_tables(inputs, args)
+    elif args.later_from or args.later_note:
+        raise InputError("--later-from and --later-note need --later-tables")
     if args.reviews:
         _score_reviews(inputs, args)
     elif args.timezone or args.day_start is not None:
@@ -82,6 +94,19 @@ def gather(args: argparse.Namespace, baseline: str | None = None) -> Inputs:
             "cannot add one. Give --source or --commit in its place."
         )
     return inputs
+
+
+def _read_later_tables(inputs: Inputs, args: argparse.Namespace) -> None:
+    from srslib.audit import later
+
+    repository, _, commit = (args.later_from or "").partition("@")
+    if args.later_from and not re.fullmatch(r"[\w./-]+(@[0-9a-f]{7,64})?", args.later_from):
+        raise InputError(
+            "--later-from takes a name such as owner/repository, then @ and a commit id"
+        )
+    inputs.records["later"] = later.read(
+        args.later_tables, repository, commit, args.later_note or ""
+    )
 
 
 def _score_reviews(inputs: Inputs, args: argparse.Namespace) -> None:

@@ -17,7 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     records = inputs.gather(args).context.all_given()
     if not records:
-        raise InputError("nothing to record: give --source, --commit, --sm17-source or --reviews")
+        raise InputError(
+            "nothing to record: give --source, --commit, --later-tables, --sm17-source or --reviews"
+        )
     for name, record in records.items():
         storage.save(record, args.out / KINDS[name].file)
         print(args.out / KINDS[name].file)
