@@ -4,6 +4,7 @@ import argparse
 
 from msgspec import structs
 
+from srslib.audit import errata
 from srslib.audit.compare import compare
 from srslib.audit.lookup import find_pair
 from srslib.audit.naming import Names
@@ -23,10 +24,12 @@ def run(args: argparse.Namespace) -> int:
     snapshot = inputs.open_source(args).snapshot(args.commit) if has_source else None
     first, second = find_pair(args.first, args.second, snapshot, Names(args.labels))
     comparison = compare(*first, *second)
+    caveats = errata.caveats([first[1].blob, second[1].blob])
     data = {
         "verdict": verdict(comparison),
+        "caveats": caveats,
         "provenance": snapshot.provenance if snapshot else None,
         **structs.asdict(comparison),
     }
-    options.show(args.format, data, blocks(comparison))
+    options.show(args.format, data, blocks(comparison, caveats))
     return 0

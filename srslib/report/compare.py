@@ -1,7 +1,7 @@
 """The report of two result files, compared user by user."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from srslib.audit.compare import Band, Comparison, MetricComparison
 from srslib.markdown import count
@@ -98,8 +98,9 @@ def _metric(row: MetricComparison) -> dict[str, str]:
     }
 
 
-def blocks(comparison: Comparison) -> Iterator[Block]:
+def blocks(comparison: Comparison, caveats: Iterable[str]) -> Iterator[Block]:
     yield verdict(comparison)
+    yield from caveats
     shared, sizes = comparison.shared_users, (comparison.first_users, comparison.second_users)
     yield (
         f"A is {comparison.first}, with {count(sizes[0], 'user')}. "

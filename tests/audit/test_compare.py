@@ -123,6 +123,13 @@ def test_a_partial_run_that_looks_worse_is_better(cli, bundle, tables_2026, tmp_
     )
 
 
+@pytest.mark.slow
+def test_a_file_with_a_known_fault_carries_its_caveat(cli, tables_2026):
+    paths = (tables_2026 / f"result/{name}.jsonl" for name in ("Anki", "SM2"))
+    (caveat,) = cli("compare", *paths, "--format", "json").json()["caveats"]
+    assert "Anki" in caveat
+
+
 def test_a_new_model_is_compared_however_many_files_there_are(bench):
     for number in range(40):
         bench.path(f"Copy-{number}").write_bytes(bench.path("AVG").read_bytes())
