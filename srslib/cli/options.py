@@ -46,6 +46,14 @@ def add_clock(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_users(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--users",
+        metavar="WHICH",
+        help="the dataset's users to rescore: 1-100,250 or sample:100[:SEED] (default: all)",
+    )
+
+
 def add_site_url(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--site-url", type=_url, metavar="URL", help="where the site is served, for citations"

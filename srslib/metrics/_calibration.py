@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from srslib.arrays import Floats
 from srslib.metrics._bins import Bins, binned_rms
@@ -86,7 +86,12 @@ def gap_to_lowess(outcomes: Floats, bets: Floats) -> float:
 def _steps(values: Floats, ratio: float) -> Bins:
     """Number the values of ⌊log value / log ratio⌋. Zero has a number of its own."""
     with np.errstate(divide="ignore"):
-        return np.unique(np.floor(np.log(values) / np.log(ratio)), return_inverse=True)[1]
+        return _numbered(np.floor(np.log(values) / np.log(ratio)))
+
+
+def _numbered(keys: NDArray) -> Bins:
+    """Each key's place among the distinct keys. With few of them, this beats an ``argsort``."""
+    return np.searchsorted(np.unique(keys), keys)
 
 
 def rmse_bins(
@@ -137,4 +142,4 @@ def history_bins(
         _steps(amounts("lapses", lapses, reviews, whole=True), 1.73),
     ]
     cells = np.ravel_multi_index(steps, [step.max() + 1 for step in steps])
-    return np.unique(cells, return_inverse=True)[1]
+    return _numbered(cells)

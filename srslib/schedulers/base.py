@@ -29,9 +29,7 @@ class History:
 
     @cached_property
     def _by_card(self) -> Ints:
-        # NumPy sorts numbers of 16 bits, which most collections' cards fit, ten times as fast.
-        narrow = self.card.astype(np.min_scalar_type(self.card.max(initial=0)))
-        return np.argsort(narrow, kind="stable")
+        return _stable_order(self.card)
 
     @cached_property
     def _card_start(self) -> Ints:
@@ -51,7 +49,9 @@ class History:
     @cached_property
     def first(self) -> Bools:
         """Whether a review is its card's first."""
-        return self.earlier(np.ones(len(self), dtype=bool)) == 0
+        first = np.zeros(len(self), dtype=bool)
+        first[self._by_card[self._card_start]] = True
+        return first
 
     @cached_property
     def elapsed(self) -> Floats:
@@ -122,7 +122,7 @@ class Scheduler(Model):
         seen = ~history.same_day | self.sees_same_day
         turn = history.earlier(seen)
         rows = np.flatnonzero(seen)
-        rows = rows[np.argsort(turn[rows], kind="stable")]
+        rows = rows[_stable_order(turn[rows])]
         # All cards take their first answer together, then their second, and so on.
         firsts, *later = np.split(rows, np.flatnonzero(np.diff(turn[rows])) + 1)
         started = self.start(history.rating[firsts])
@@ -141,6 +141,12 @@ class Scheduler(Model):
         for rating in ratings[1:]:
             states.append(self.step(states[-1], self.interval(states[-1]), np.array([rating])))
         return np.concatenate(states)
+
+
+def _stable_order(numbers: Ints) -> Ints:
+    """A stable ``argsort`` of counts, several times as fast: NumPy sorts 16 bits by radix."""
+    shifts = range(0, int(numbers.max(initial=1)).bit_length(), 16)
+    return np.lexsort([(numbers >> shift).astype(np.uint16) for shift in shifts])
 
 
 def whole_days(days: Floats) -> Floats:

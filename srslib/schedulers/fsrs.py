@@ -10,7 +10,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from srslib.arrays import Bools, Floats, Ints
+from srslib.arrays import Floats, Ints
 from srslib.schedulers.base import (
     AGAIN,
     EASY,
@@ -68,13 +68,13 @@ class FSRS(Scheduler):
     @abstractmethod
     def _same_day_growth(self, stability: Floats, rating: Ints) -> Floats: ...
 
-    def take(self, cards: Ints | Bools) -> Self:
+    def take(self, cards: Ints) -> Self:
         """The scheduler of these cards alone, to go with ``state[cards]``."""
         retention, parameters = np.asarray(self.retention), np.asarray(self.parameters)
         return replace(
             self,
             retention=retention[cards] if retention.ndim else self.retention,
-            parameters=parameters[:, cards] if parameters.ndim == 2 else self.parameters,
+            parameters=parameters.take(cards, axis=1) if parameters.ndim == 2 else self.parameters,
         )
 
     def start(self, rating: Ints) -> Floats:

@@ -173,3 +173,10 @@ def test_fsrs_with_settings_for_each_card_equals_one_scheduler_for_each(version)
         expected = alone.step(alone.start(first[row]), elapsed[row], second[row])
         assert state[row] == pytest.approx(expected)
         assert together.take(row).interval(state[row]) == alone.interval(expected)
+
+
+def test_a_history_keeps_cards_apart_whose_numbers_share_their_low_bits():
+    card = np.array([70_000, 70_000 - 2**16, 70_000, 0, 70_000 - 2**16, 70_000])
+    history = s.History(card, np.arange(6), np.full(6, s.GOOD))
+    assert history.elapsed.tolist() == [0, 0, 2, 0, 3, 3]
+    assert history.earlier(history.recalled).tolist() == [0, 0, 1, 0, 1, 2]

@@ -1,0 +1,111 @@
+"""Hold a source's result files against rescored ones, user by user."""
+
+import numpy as np
+
+from srslib.arrays import Floats, Ints
+from srslib.audit.check import check_means, read_tables
+from srslib.audit.compare import shared_rows
+from srslib.audit.files import ResultFile, load_files
+from srslib.audit.naming import Names
+from srslib.audit.record import Cell
+from srslib.errors import InputError
+from srslib.rescore.run import Rescored
+from srslib.rescore.verdict import TOLERANCES, CellVerdict, FileVerdict, MetricVerdict, Record
+from srslib.sources.printed import like
+from srslib.sources.results import Results, read_results
+from srslib.sources.snapshot import Snapshot
+
+
+class Published:
+    """A source's files and cells. They are read first, so that a bad source wastes no long run."""
+
+    def __init__(self, snapshot: Snapshot, names: Names) -> None:
+        self.provenance = snapshot.provenance
+        self.files = load_files(snapshot)
+        self._cells: list[Cell] = []
+        self._tables_unread = ""
+        try:
+            self._cells = check_means(read_tables(snapshot), self.files, names).cells
+        except InputError as error:
+            self._tables_unread = str(error)
+
+    def judge(self, rescored: Rescored, selection: str | None) -> Record:
+        users = np.array(rescored.scored + rescored.too_few, dtype=np.int64)
+        files = []
+        for name, path in rescored.files.items():
+            if name in self.files:
+                ours = _among(read_results(str(path), path.read_bytes()), users)
+                cells = [c for c in self._cells if c.file == name and c.status != "unchecked"]
+                files.append(_judge_file(name, ours, self.files[name], users, cells))
+        return Record(
+            provenance=self.provenance,
+            selection=selection,
+            scored=len(rescored.scored),
+            too_few=len(rescored.too_few),
+            damaged=len(rescored.damaged),
+            files=files,
+            absent=[name for name in rescored.files if name not in self.files],
+            tables_unread=self._tables_unread,
+        )
+
+
+def _among(results: Results, users: Ints, *, invert: bool = False) -> Results:
+    rows = np.isin(results.users, users, invert=invert)
+    metrics = {name: values[rows] for name, values in results.metrics.items()}
+    return Results(results.users[rows], results.sizes[rows], metrics)
+
+
+def _column(results: Results, metric: str) -> Floats:
+    return results.metrics.get(metric, np.full(len(results.users), np.nan))
+
+
+def _judge_file(
+    name: str, ours: Results, file: ResultFile, users: Ints, cells: list[Cell]
+) -> FileVerdict:
+    theirs = _among(file.results, users)
+    in_ours, in_theirs = shared_rows(ours, theirs)
+    same_size = ours.sizes[in_ours] == theirs.sizes[in_theirs]
+    spellings = {metric: spelt for metric in TOLERANCES if (spelt := file.metric(metric))}
+    agrees, metrics = same_size & bool(spellings), []
+    for metric, spelt in spellings.items():
+        our, their = _column(ours, metric)[in_ours], theirs.metrics[spelt][in_theirs]
+        gaps = np.abs(our - their).round(12)
+        close = (gaps <= TOLERANCES[metric]) | (np.isnan(our) & np.isnan(their))
+        largest = None if np.isnan(gaps).all() else float(np.nanmax(gaps))
+        metrics.append(MetricVerdict(metric, int(close.sum()), largest))
+        agrees &= close
+    compared, agreeing = len(np.union1d(ours.users, theirs.users)), int(agrees.sum())
+    mended = _with_our_lines(ours, _among(file.results, users, invert=True), spellings)
+    return FileVerdict(
+        name=name,
+        blob=file.blob,
+        status="unchecked" if not compared else "agrees" if agreeing == compared else "differs",
+        users=file.users,
+        compared=compared,
+        agreeing=agreeing,
+        other_size=int((~same_size).sum()),
+        only_ours=len(ours.users) - len(in_ours),
+        only_theirs=len(theirs.users) - len(in_theirs),
+        metrics=metrics,
+        unchecked_metrics=sorted(theirs.metrics.keys() - spellings.values()),
+        cells=[_judge_cell(cell, mended) for cell in cells if mended.metric(cell.metric)],
+    )
+
+
+def _with_our_lines(ours: Results, rest: Results, spellings: dict[str, str]) -> ResultFile:
+    """The source's file as it would be with our lines in place of the rescored users' own."""
+    columns = {
+        spelt: np.append(_column(ours, metric), rest.metrics[spelt])
+        for metric, spelt in spellings.items()
+    }
+    defined = {metric: values for metric, values in columns.items() if not np.isnan(values).all()}
+    users, sizes = np.append(ours.users, rest.users), np.append(ours.sizes, rest.sizes)
+    return ResultFile("", Results(users, sizes, defined))
+
+
+def _judge_cell(cell: Cell, mended: ResultFile) -> CellVerdict:
+    printed = cell.published or ""
+    before, after = cell.recomputed or 0.0, mended.mean(cell.metric, cell.weighting) or 0.0
+    return CellVerdict(
+        cell.table, cell.model, cell.metric, printed, like(before, printed), like(after, printed)
+    )

@@ -1,0 +1,91 @@
+"""The verdict on a source's result files, in aggregate. docs/records.md describes the format."""
+
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from srslib import storage
+from srslib.sources.snapshot import Provenance
+
+FORMAT_VERSION = 1
+TOLERANCES = {"RMSE": 1e-6, "LogLoss": 1e-6, "RMSE(bins)": 1e-6, "ICI": 1e-5, "AUC": 1e-4}
+"""Files have six decimals. Rounding also decides AUC's ties, and where ICI's curve is fitted."""
+
+
+class MetricVerdict(Struct, frozen=True):
+    """One metric, over the users who have a line in both files."""
+
+    metric: str
+    agreeing: int
+    largest_difference: float | None
+    """None if no user has a value in both."""
+
+
+class CellVerdict(Struct, frozen=True):
+    """A cell of the README, to its printed digits: from the file, and with our lines put in."""
+
+    table: str
+    model: str
+    metric: str
+    published: str
+    from_file: str
+    with_rescored: str
+
+    @property
+    def changes(self) -> bool:
+        return self.from_file != self.with_rescored
+
+
+class FileVerdict(Struct, frozen=True):
+    name: str
+    blob: str
+    status: Literal["agrees", "differs", "unchecked"]
+    """Of the compared users alone. ``unchecked`` if there is none."""
+    users: int
+    """How many the source's file has, rescored or not."""
+    compared: int
+    """The rescored users who have a line in either file."""
+    agreeing: int
+    """Those with the same size in both, and every metric within its tolerance."""
+    other_size: int
+    only_ours: int
+    only_theirs: int
+    metrics: list[MetricVerdict]
+    unchecked_metrics: list[str]
+    """Those of the source's file that rescoring does not compute."""
+    cells: list[CellVerdict]
+
+    @property
+    def furthest(self) -> MetricVerdict | None:
+        """The metric with the largest difference."""
+        measured = [metric for metric in self.metrics if metric.largest_difference is not None]
+        return max(measured, key=lambda metric: metric.largest_difference or 0, default=None)
+
+    @property
+    def changed_cells(self) -> list[CellVerdict]:
+        return [cell for cell in self.cells if cell.changes]
+
+
+class Record(Struct, kw_only=True):
+    format_version: int = FORMAT_VERSION
+    provenance: Provenance
+    selection: str | None
+    """What ``--users`` was; None for the whole dataset."""
+    scored: int
+    too_few: int
+    damaged: int
+    files: list[FileVerdict]
+    absent: list[str]
+    """The models that were asked for, and that have no file in the source."""
+    tables_unread: str = ""
+    """Why the README's cells were not looked at, if they were not."""
+
+    @property
+    def agrees(self) -> bool:
+        """Whether something was compared, and nothing differs."""
+        return {file.status for file in self.files} - {"unchecked"} == {"agrees"}
+
+
+def load(path: Path) -> Record:
+    return storage.load(path, Record, FORMAT_VERSION)
