@@ -80,6 +80,8 @@ def _fsrs_entries(table: Table, zone: tzinfo) -> pd.DataFrame:
 
 
 def _revlog(table: Table, zone: tzinfo) -> pd.DataFrame:
+    numbered = table.cells.cid.str.fullmatch("[0-9]+(?:[., \xa0'][0-9]+)*")
+    table.refuse(~numbered, "cid", "is not a card's number")
     rows = table.cells.assign(id=_times(table, "id", zone), ease=_ratings(table, "ease"))
     for column in ("type", "factor"):
         # Only whether a factor is 0 matters, so a thousands separator does no harm.
@@ -134,7 +136,7 @@ def _times(table: Table, column: str, zone: tzinfo) -> pd.Series:
 def _milliseconds(text: pd.Series, zone: tzinfo) -> pd.Series:
     """NaN where a time cannot be read. ``zone`` is that of any time written without one."""
     epoch = text.str.fullmatch(_NUMBER)
-    timed = text.str.match(r"\d{4}-?\d\d-?\d\d") & ~epoch
+    timed = text.str.match(r"\d{4}[-/]?\d\d[-/]?\d\d") & ~epoch
     zoned = timed & text.str.contains(r"[T ]\d[\d:.,]* ?(?:Z|[+-]\d\d(?::?\d\d)?)$")
     stated = pd.to_datetime(text[zoned], format="ISO8601", utc=True, errors="coerce")
     local = pd.to_datetime(text[timed & ~zoned], format="ISO8601", utc=True, errors="coerce")

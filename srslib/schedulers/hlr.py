@@ -44,7 +44,7 @@ class _Regression(HalfLife):
             doublings = np.clip(raw_doublings, *np.log2(HALF_LIFE_RANGE))
             losses, slopes = self._losses(rows[:, 3], rows[:, 2], np.exp2(doublings))
             slopes *= np.log(2) * shares * (doublings == raw_doublings)
-            value = np.sum(shares * losses) + penalty * weights @ weights
+            value = float(np.sum(shares * losses) + penalty * weights @ weights)
             return value, slopes @ features + 2 * penalty * weights
 
         options = {"ftol": 1e-14, "gtol": 1e-9}

@@ -17,6 +17,7 @@ SAVED = {
     "ISO 8601": iso,
     "another offset": lambda log: iso(log, "Asia/Kolkata"),
     "no offset": lambda log: iso(log).replace(r"\+00:00", "", regex=True),
+    "year first": lambda log: iso(log).replace("-", "/", regex=True),
     "semicolons": lambda log: log.to_csv(index=False, sep=";"),
     "BOM, CRLF, blanks": lambda log: (
         "\ufeff" + log.to_csv(index=False, lineterminator="\r\n,,\r\n")

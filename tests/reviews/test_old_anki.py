@@ -79,6 +79,7 @@ def test_the_table_saved_as_csv_scores_as_its_collection(collection, revlog, sco
     saved = score(revlog)
     assert saved == score(collection(revlog, schedVer=2))
     assert saved["left_out"]["cramming entries"] == saved["left_out"]["manual reschedules"] == 1
+    assert "line 2: cid '#N/A' is not" in score(revlog.assign(cid="#N/A"))
     assert "no column named factor" in score(revlog.drop(columns="factor"))
 
 
