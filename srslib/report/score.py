@@ -54,11 +54,7 @@ def clock(record: LogRecord) -> str:
     """When the learner's days were taken to start, and which part of that is a fallback."""
     parts, to_set = [], []
     for text, origin, option in (
-        (
-            f"{record.day_start:02}:{record.day_start_minute:02}",
-            record.day_start_from,
-            "--day-start",
-        ),
+        (record.day_start_time, record.day_start_from, "--day-start"),
         (record.timezone, record.timezone_from, "--timezone"),
     ):
         parts.append(f"{text} ({_ORIGINS[origin]})" if origin else text)

@@ -122,6 +122,10 @@ class LogRecord(Struct, kw_only=True):
         return sorted(main, key=lambda scored: scored.metrics["log_loss"].value or 0)
 
     @property
+    def day_start_time(self) -> str:
+        return f"{self.day_start:02}:{self.day_start_minute:02}"
+
+    @property
     def has_both_outcomes(self) -> bool:
         return 0 < self.recalled < 1
 
