@@ -31,6 +31,7 @@ sphinx:
       - sphinx_jupyterbook_latex
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
+      - srslib.site.search
     autodoc_typehints: none
     autodoc_member_order: bysource
     nitpick_ignore_regex: [['py:class', '.*']]
@@ -44,7 +45,8 @@ sphinx:
     nb_code_prompt_hide: Hide the code
     html_static_path: [book/static]
     html_css_files: [book.css]
-    html_js_files: [charts.js, figures-page.js]
+    html_js_files:
+      [book.js, charts.js, tables.js, ledger.js, figure-search.js, figures-page.js, site-search.js]
     # Big scripts are served from `extra`, so that only the pages that need them load them.
     html_extra_path: [extra]
     mathjax_path: ../tex-svg-full.js
@@ -53,7 +55,8 @@ sphinx:
     html_context: {default_mode: auto}
     html_copy_source: false
     html_show_copyright: false
-    # Summaries are fetched, which a page opened from disk may not do.
+    html_search_language: en-names
+    # Sphinx would fetch its excerpts, which a page opened from disk may not do.
     html_show_search_summary: false
     html_theme_options:
       use_download_button: false

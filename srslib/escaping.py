@@ -2,35 +2,16 @@
 
 import re
 
-_LATEX = str.maketrans(
-    {
-        **{sign: "\\" + sign for sign in "&%$#_"},
-        "\\": r"\textbackslash{}",
-        "{": r"\textbraceleft{}",
-        "}": r"\textbraceright{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "−": "$-$",
-        "±": r"$\pm$",
-        "×": r"$\times$",
-        "÷": r"$\div$",
-        "²": "$^2$",
-        "↑": r"$\uparrow$",
-        "↓": r"$\downarrow$",
-        "θ": r"$\theta$",
-    }
-)
+from pylatexenc.latexencode import unicode_to_latex
 
 
 def latex(plain: str) -> str:
-    r"""
+    r"""In ASCII. A sign that LaTeX has no command for is written as its code point.
+
     >>> print(latex("sched_penalties: 99%"))
     sched\_penalties: 99\%
     """
-    return plain.translate(_LATEX)
+    return unicode_to_latex(plain, unknown_char_policy="unihex", unknown_char_warning=False)
 
 
 def spreadsheet(text: str) -> str:

@@ -20,8 +20,8 @@ T = TypeVar("T")
 def once(study: Callable[P, T]) -> Callable[P, T]:
     """Share a seeded study's result for each set of arguments, which ``repr`` must show in full.
 
-    A build names a fresh private folder in ``SRSLIB_STUDIES``, through which its processes share
-    results. Without it they are kept for this process alone. Every caller gets its own copy.
+    A build names a folder for this very code in ``SRSLIB_STUDIES``, through which its processes
+    share results. Without it they are kept for this process alone. Every caller gets its own copy.
     """
     signature = inspect.signature(study)
     results: dict[str, bytes] = {}

@@ -1,92 +1,92 @@
 // Makes the list of figures searchable, and opens a figure's citation in place.
-// The build writes citations/*.js, which call figurePage.index and figurePage.citations.
 (() => {
-  const root = new URL("..", document.currentScript.src);
-  const SHOWN = 30;
-  const citations = {};
-  let index = {};
-  window.figurePage = {
-    index: (data) => (index = data),
-    citations: (data) => Object.assign(citations, data),
-  };
-
-  const make = (tag, properties, ...children) => {
-    const element = Object.assign(document.createElement(tag), properties);
-    element.append(...children);
-    return element;
-  };
-  const load = (name) =>
-    new Promise((onload, onerror) => {
-      const src = new URL(`citations/${name}.js`, root);
-      document.head.append(make("script", { src, onload, onerror }));
-    });
+  const { make } = book;
+  const STEP = 20;
 
   function copyable(label, text) {
     const block = make("pre", {}, text);
     const button = make("button", { type: "button" }, `Copy ${label}`);
     button.onclick = async () => {
       getSelection().selectAllChildren(block);
-      // Where the browser denies the clipboard, the text is at least selected.
-      await navigator.clipboard?.writeText(text).then(() => (button.textContent = "Copied"), () => {});
+      try {
+        await navigator.clipboard.writeText(text);
+        button.textContent = "Copied";
+      } catch {
+        button.textContent = "Selected: now copy it";
+      }
+      setTimeout(() => (button.textContent = `Copy ${label}`), 2000);
     };
     return [block, button];
   }
 
-  function furnish(item) {
-    if (item.querySelector("details")) return;
-    const [title, origin, shard] = index[item.id];
+  function entry({ id, title, text, origin, caveats, shard }) {
+    const marks = [origin, ...(caveats.length ? ["has a caveat"] : [])];
     const summary = make(
       "summary", {},
-      make("b", {}, item.textContent), " ", title, " ", make("span", { className: "verdict" }, origin),
-      make("code", {}, item.id),
+      make("b", {}, text), " ", title,
+      ...marks.flatMap((mark, i) => [" ", make("span", { className: i ? "verdict mixed" : "verdict" }, mark)]),
+      make("code", {}, id),
     );
-    const details = make("details", {}, summary);
-    details.addEventListener("toggle", async () => {
-      if (!citations[item.id]) await load(shard);
-      const [text, bibtex] = citations[item.id];
-      const link = make("a", { href: `#${item.id}` }, "Permanent link");
-      details.append(...copyable("text", text), ...copyable("BibTeX", bibtex), link);
-    }, { once: true });
-    item.replaceChildren(details);
+    const citation = make("div");
+    const details = make("details", {}, summary, citation);
+    details.ontoggle = async () => {
+      if (!details.open || citation.querySelector("pre")) return;
+      try {
+        const [plain, bibtex] = (await book.data(`citations-${shard}`))[id];
+        const link = make("a", { href: `figures.html#${id}` }, "Permanent link");
+        citation.replaceChildren(...copyable("text", plain), ...copyable("BibTeX", bibtex), link);
+      } catch (error) {
+        citation.replaceChildren(book.failure("The citation is not there", error));
+      }
+    };
+    return make("li", { id }, details);
   }
 
-  document.addEventListener("DOMContentLoaded", async () => {
+  book.ready(async () => {
     const list = document.getElementById("figure-list");
     if (!list) return;
-    list.className = "searchable";
-    await load("index");
-    for (const [id, entry] of Object.entries(index)) {
-      if (!document.getElementById(id)) list.append(make("li", { id }, entry[3]));
+    list.hidden = true;
+    let figures;
+    try {
+      figures = await book.figures();
+    } catch (error) {
+      list.before(book.failure("The figures cannot be searched, so here is the bare list", error));
+      return (list.hidden = false);
     }
-    const items = [...list.children];
     const box = make("input", {
-      type: "search", id: "figure-search", ariaLabel: "Search the figures",
-      placeholder: "Search, as in: sm-2 log loss mean",
+      type: "search", id: "figure-search", ariaLabel: "Search the figures", autocomplete: "off",
+      placeholder: "Search, as in: SM-2 log loss",
     });
     const status = make("p", { role: "status" });
+    const more = make("button", { type: "button", id: "more-figures" }, "Show more");
     list.before(box, status);
+    list.after(more);
+    Object.assign(list, { className: "searchable", hidden: false });
 
     function show(matches, note = "") {
-      for (const item of list.querySelectorAll(".shown")) item.className = "";
-      for (const item of matches.slice(0, SHOWN)) {
-        furnish(item);
-        item.className = "shown";
-      }
-      const total = matches.length.toLocaleString("en");
-      status.textContent = note || (matches.length > SHOWN ? `The first ${SHOWN} of ${total}.` : `${total} found.`);
+      list.replaceChildren();
+      more.onclick = () => {
+        list.append(...matches.slice(list.children.length, list.children.length + STEP).map(entry));
+        const [shown, total] = [list.children.length, matches.length];
+        more.hidden = shown === total;
+        const found = total ? `${shown} of ${total.toLocaleString("en")}, the closest first.` : "";
+        status.textContent = note || found || "No figure matches. Try fewer words.";
+      };
+      more.onclick();
     }
     box.oninput = () => {
-      const words = box.value.toLowerCase().split(/\s+/);
-      const text = (item) => `${item.id} ${index[item.id].slice(0, 2).join(" ").toLowerCase()}`;
-      show(items.filter((item) => words.every((word) => text(item).includes(word))));
+      // Or a reload would open the figure that the reader came by.
+      history.replaceState(null, "", location.pathname + location.search);
+      book.remember("q", box.value);
+      show(figures.ranked(box.value));
     };
     function follow() {
       const id = location.hash.slice(1);
-      const item = items.find((one) => one.id === id);
-      if (!item) return show(items, id.includes(".") ? `This commit has no figure ${id}.` : "");
-      box.value = id;
-      show([item]);
-      item.firstChild.open = true;
+      const figure = figures.all.find((candidate) => candidate.id === id);
+      box.value = figure ? id : (book.recall("q") ?? "");
+      if (!figure) return show(figures.ranked(box.value), id.includes(".") ? `This commit has no figure ${id}.` : "");
+      show([figure], "The figure that you followed. Change the words above to find others.");
+      list.querySelector("details").open = true;
       box.scrollIntoView({ block: "center" });
     }
     addEventListener("hashchange", follow);

@@ -64,12 +64,15 @@ class Figure(Struct, kw_only=True):
 
 
 def signed(value: float, spec: str) -> str:
-    """Format a number with a true minus sign.
+    """Format a number with a true minus sign, none on a zero, and no 100% for less than all.
 
-    >>> signed(-0.5, ".2f")
-    '−0.50'
+    >>> signed(-0.5, ".2f"), signed(-0.001, ".2f"), signed(1999 / 2000, ".1%")
+    ('−0.50', '0.00', '99.95%')
     """
-    return re.sub("^-", "−", format(value, spec))
+    text = format(value, spec)
+    if (share := re.fullmatch(r"\.(\d)%", spec)) and 0.5 < value < 1 and text.startswith("100"):
+        return signed(value, f".{int(share[1]) + 1}%")
+    return re.sub("^-", "−" if re.search("[1-9a-z]", text) else "", text)
 
 
 class Basis(Struct, frozen=True):

@@ -1,6 +1,9 @@
 """Tables that escape their text, link their figures and scroll inside the page."""
 
 import html
+import re
+import zlib
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
 
@@ -8,9 +11,13 @@ import pandas as pd
 from IPython.display import HTML
 
 from srslib.figures.model import Figure, signed
+from srslib.figures.names import slug
 from srslib.pages.text import figure_link
 
 NOTHING = HTML("<span></span>")
+LONG = 12
+"""From this many rows a table has anchors, and book/static/tables.js sorts and filters it."""
+_SUBJECTS = ("Model", "File", "Scheduler", "Algorithm")
 
 
 class Html(str):
@@ -75,23 +82,42 @@ def table(
     rows = rows.to_dict("records") if isinstance(rows, pd.DataFrame) else list(rows)
     if not rows:
         return NOTHING
-    columns = {
-        name: ' class="number"' if any(_is_number(row.get(name)) for row in rows) else ""
-        for name in dict.fromkeys(name for row in rows for name in row)
-    }
-    specs = formats or {}
-    head = "".join(f'<th scope="col"{kind}>{html.escape(n)}</th>' for n, kind in columns.items())
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    kinds = {name: "number" for name in names if any(_is_number(row.get(name)) for row in rows)}
+    texts = [name for name in names if name not in kinds]
+    # The column that says what a row is about stays in view when the table scrolls.
+    subject = next((name for name in texts if name in _SUBJECTS), (texts or names)[0])
+    kinds[subject] = f"{kinds.get(subject, '')} subject".strip()
+    cells = [{n: _cell(row.get(n), (formats or {}).get(n)) for n in names} for row in rows]
+    is_long = len(rows) >= LONG
+    anchors = _anchors(caption, [row[subject] for row in cells]) if is_long else [""] * len(rows)
+
+    def line(tag: str, row: Mapping[str, str]) -> str:
+        scope = ' scope="col"' * (tag == "th")
+        classes = {name: f' class="{kind}"' for name, kind in kinds.items()}
+        return "".join(f"<{tag}{scope}{classes.get(n, '')}>{row[n]}</{tag}>" for n in names)
+
+    head = line("th", {name: html.escape(name) for name in names})
     body = "\n".join(
-        "<tr>"
-        + "".join(f"<td{k}>{_cell(row.get(n), specs.get(n))}</td>" for n, k in columns.items())
-        + "</tr>"
-        for row in rows
+        f"<tr{a}>{line('td', row)}</tr>" for a, row in zip(anchors, cells, strict=True)
     )
     label = html.escape(caption)
     grid = (
-        f'<div class="scroller" tabindex="0" role="region" aria-label="{label}">'
+        f'<div class="scroller{" long" * is_long}" tabindex="0" role="region" aria-label="{label}">'
         f'<table class="data"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
     )
     if folded:
         return HTML(f'<details class="folded"><summary>{label}</summary>{grid}</details>')
     return HTML(f'<p class="table-caption">{label}</p>{grid}')
+
+
+def _anchors(caption: str, subjects: list[str]) -> list[str]:
+    """An ``id`` attribute for each row: its subject's first line, and a mark of the table."""
+    table_mark, seen = zlib.crc32(caption.encode()) % 0x1000, Counter[str]()
+    anchors = []
+    for subject in subjects:
+        word = slug(html.unescape(re.sub("<br>.*|<[^>]*>", "", subject)))
+        seen[word] += 1
+        repeat = f"-{seen[word]}" * (seen[word] > 1)
+        anchors.append(f' id="row-{word}-{table_mark:03x}{repeat}"')
+    return anchors

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from inspect import cleandoc
 
 from IPython.display import Markdown, display
+from msgspec import structs
 
 from srslib.figures.model import Figure, signed
 from srslib.markdown import escape
@@ -15,9 +16,23 @@ class Markup(str):
     """Markup that we wrote ourselves, and that is therefore not escaped."""
 
 
+class _Trial(Figure):
+    """A figure from other settings than the book's. Its id would cite another number."""
+
+
+def citable_if(default_settings: bool, figures: dict[str, Figure]) -> dict[str, Figure]:
+    """The figures of a simulation. From a reader's own settings they link to no citation."""
+    if default_settings:
+        return figures
+    say(box("notice", fill("These are not the book's settings, so the numbers have no citations.")))
+    return {name: _Trial(**structs.asdict(figure)) for name, figure in figures.items()}
+
+
 def figure_link(figure: Figure, text: str | None = None) -> str:
     """HTML for a figure's value, linked to its citation. A dagger marks one with a caveat."""
     shown = html.escape(figure.text if text is None else text)
+    if isinstance(figure, _Trial):
+        return shown
     link = f'<a class="figure-link" href="figures.html#{figure.id}"'
     if figure.caveats:
         return f'{link} title="{html.escape(" ".join(figure.caveats))}">{shown}<sup>†</sup></a>'

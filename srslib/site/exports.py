@@ -1,17 +1,20 @@
 """The site's downloads, and the scripts that the figures page reads from disk."""
 
+import base64
+import gzip
 from collections.abc import Mapping
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import msgspec
 import nbformat
 
 from srslib import storage
-from srslib.figures import Figure, citation
+from srslib.figures import Figure, citation, search
 from srslib.figures.model import MIME_TYPE
 from srslib.records import KINDS
 
-_SHARD = 200
+_SHARD = 400
 
 
 def figures_of(executed: Path) -> list[Figure]:
@@ -25,21 +28,38 @@ def figures_of(executed: Path) -> list[Figure]:
 def write(
     folder: Path, figures: list[Figure], records: Mapping[str, Path], site: str | None
 ) -> None:
-    storage.save([citation.entry(figure, site) for figure in figures], folder / "figures.json")
-    (folder / "figures.csv").write_bytes(citation.as_csv(figures, site).encode())
+    lists = {
+        "figures.json": storage.dumps([citation.entry(figure, site) for figure in figures]),
+        "figures.csv": citation.as_csv(figures, site),
+    }
+    with ZipFile(folder / "figures.zip", "w") as archive:
+        for name, content in lists.items():
+            (folder / name).write_bytes(content)
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)  # undated, so always the same
     for name, kind in KINDS.items():
         source = records.get(name) or storage.bundled("data") / kind.file
         if source.exists():
             storage.write_whole(folder / "records" / kind.file, source.read_bytes())
 
-    # Scripts, because a page opened from disk may not fetch.
-    def script(name: str, call: str, data: object) -> None:
-        content = call.encode() + b"(" + msgspec.json.encode(data) + b");\n"
-        storage.write_whole(folder / "citations" / f"{name}.js", content)
-
-    index = {f.id: [f.title, f.origin, place // _SHARD, f.text] for place, f in enumerate(figures)}
-    script("index", "figurePage.index", index)
+    index = [
+        [f.id, f.title, f.text, f.origin, f.caveats, place // _SHARD]
+        for place, f in enumerate(figures)
+    ]
+    language = {
+        "spellings": search.SPELLINGS,
+        "word": search.WORD,
+        "fillers": search.FILLERS,
+        "usual": search.USUAL,
+    }
+    write_data(folder, "figures", {"figures": index, "language": language})
     for number, start in enumerate(range(0, len(figures), _SHARD)):
-        own = figures[start : start + _SHARD]
-        texts = {f.id: [citation.text(f, site), citation.bibtex(f, site)] for f in own}
-        script(str(number), "figurePage.citations", texts)
+        shard = figures[start : start + _SHARD]
+        texts = {f.id: [citation.text(f, site), citation.bibtex(f, site)] for f in shard}
+        write_data(folder, f"citations-{number}", texts)
+
+
+def write_data(site: Path, name: str, data: object) -> None:
+    """For ``book.data(name)`` in book/static/book.js. It is a script, because a page opened from
+    disk may not fetch, and compressed, because a published site keeps every edition."""
+    packed = base64.b64encode(gzip.compress(msgspec.json.encode(data), mtime=0)).decode()
+    storage.write_whole(site / "data" / f"{name}.js", f'book.packed["{name}"]="{packed}";'.encode())

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -20,41 +21,45 @@ class _OwnInterpreter(KernelSpecManager):
 
 
 class Kernels:
-    """Starts kernels in a scratch folder, and can end them all."""
+    """A kernel for each thread, in a scratch folder.
 
-    def __init__(self, scratch: Path) -> None:
-        self.scratch = scratch
-        self._started: list[AsyncKernelManager] = []
+    It serves one notebook after another, because importing the libraries takes longer than most
+    notebooks do.
+    """
+
+    def __init__(self, scratch: Path, studies: Path) -> None:
+        self._scratch, self._studies = scratch, studies
+        self._managers: dict[int, AsyncKernelManager] = {}
         self._stopped = False
-        (scratch / "studies").mkdir()
 
-    def manager_class(self) -> type[AsyncKernelManager]:
-        kernels = self
+    def of_this_thread(self) -> AsyncKernelManager:
+        thread, kernels = threading.get_native_id(), self
 
         class Manager(AsyncKernelManager):
             async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
                 if kernels._stopped:
                     raise RuntimeError("the build was stopped")
-                kernels._started.append(self)
-                name = str(kernels.scratch / f"k{kernels._started.index(self)}")
-                self.kernel_spec_manager = _OwnInterpreter()
-                self.connection_file = f"{name}.json"
-                if SIDE_BY_SIDE:
-                    self.transport, self.ip = "ipc", name
-                place = {"cwd": str(kernels.scratch), "env": kernels._environment()}
+                place = {"cwd": str(kernels._scratch), "env": kernels._environment()}
                 await super().start_kernel(**options | place)
 
-        return Manager
+        if thread not in self._managers:
+            name = str(self._scratch / f"k{thread}")
+            sockets = {"transport": "ipc", "ip": name} if SIDE_BY_SIDE else {}
+            self._managers[thread] = Manager(
+                kernel_spec_manager=_OwnInterpreter(), connection_file=f"{name}.json", **sockets
+            )
+        return self._managers[thread]
 
     def _environment(self) -> dict[str, str]:
         return os.environ | {
-            "IPYTHONDIR": str(self.scratch / "ipython"),  # not the user's start-up files
-            "SRSLIB_STUDIES": str(self.scratch / "studies"),
+            "IPYTHONDIR": str(self._scratch / "ipython"),  # not the user's start-up files
+            "SRSLIB_STUDIES": str(self._studies),
             "OPENBLAS_NUM_THREADS": "1",  # the notebooks already share out the cores
         }
 
     def stop(self) -> None:
         self._stopped = True
-        for manager in self._started:
+        for manager in list(self._managers.values()):
             if process := getattr(manager.provisioner, "process", None):
                 process.kill()
+                process.wait()

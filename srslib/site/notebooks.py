@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import sys
 import tempfile
 import time
@@ -23,7 +24,8 @@ Parameters = Mapping[str, Path | str | None]
 def run(notebooks: Sequence[Path], parameters: Parameters, store: Path) -> dict[Path, Path]:
     """Give each notebook the parameters that it declares, and return its executed copy.
 
-    ``store`` keeps the latest copy of each, named for everything that went into it.
+    ``store`` keeps the latest copy of each, named for everything that went into it, and the
+    results of the simulations.
     """
     store.mkdir(parents=True, exist_ok=True)
     library = _library_digest()
@@ -34,10 +36,12 @@ def run(notebooks: Sequence[Path], parameters: Parameters, store: Path) -> dict[
     }
     due = [path for path in notebooks if not _is_whole(done[path])]
     _progress(f"Notebooks: {len(due)} to run, {len(notebooks) - len(due)} unchanged")
+    studies = store / f"studies.{library}"
+    studies.mkdir(exist_ok=True)
     workers = min(os.cpu_count() or 1, 8) if SIDE_BY_SIDE else 1
     # The system's temporary folder, because a socket's path must be short.
     with tempfile.TemporaryDirectory(prefix="srslib") as scratch:
-        kernels = Kernels(Path(scratch))
+        kernels = Kernels(Path(scratch), studies.absolute())
         pool = ThreadPoolExecutor(workers)
         try:
             jobs = {pool.submit(_execute, p, declared[p], done[p], kernels): p for p in due}
@@ -49,6 +53,8 @@ def run(notebooks: Sequence[Path], parameters: Parameters, store: Path) -> dict[
     for path, kept in done.items():
         for old in set(store.glob(f"{path.stem}.*.ipynb")) - {kept}:
             old.unlink()
+    for old in set(store.glob("studies.*")) - {studies}:
+        shutil.rmtree(old)
     return done
 
 
@@ -71,8 +77,13 @@ def _digest(*parts: Path | str | None) -> str:
 def _library_digest() -> str:
     """Stands for our code, the embedded records and every installed package's version."""
     code = Path(__file__).parents[1]
-    files = sorted([*code.rglob("*.py"), *code.rglob("*.csv"), *bundled("data").rglob("*.*")])
-    packages = sorted(f"{p.name} {p.version}" for p in metadata.distributions())
+    files = [
+        *sorted([*code.rglob("*.py"), *code.rglob("*.csv")]),
+        *sorted(bundled("data").rglob("*.*")),
+    ]
+    packages = sorted(
+        {f"{p.name} {p.version}" for p in metadata.distributions() if p.name != "srslib"}
+    )
     return _digest(sys.version, *packages, *files)
 
 
@@ -86,18 +97,21 @@ def _is_whole(executed: Path) -> bool:
 
 def _execute(path: Path, parameters: Parameters, target: Path, kernels: Kernels) -> float:
     start = time.monotonic()
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells.append(nbformat.v4.new_code_cell("%reset -f"))  # the kernel goes on to the next
     try:
         notebook = papermill.execute_notebook(
-            str(path),
+            notebook,
             None,
             parameters={name: value and str(value) for name, value in parameters.items()},
             kernel_name="python3",
             language="python",
             progress_bar=False,
             start_timeout=300,
-            kernel_manager_class=kernels.manager_class(),
+            km=kernels.of_this_thread(),
         )
     except (papermill.PapermillExecutionError, RuntimeError) as error:
         raise BuildError(f"{path.name} failed: {error}") from error
+    notebook.cells.pop()
     write_whole(target, nbformat.writes(notebook).encode())
     return time.monotonic() - start

@@ -1,5 +1,6 @@
 """Turn executed notebooks into HTML with Jupyter Book."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -27,9 +28,16 @@ def stage(
         pages.write(source, copy, folder, commit)
     extra = folder / "extra"
     shutil.copyfile(_vega(), extra / "vega.js")
-    files = metadata.files("sphinx-mathjax-offline") or []
-    mathjax = next(file for file in files if file.name == "tex-svg-full.js")
-    shutil.copyfile(str(mathjax.locate()), extra / mathjax.name)
+    shutil.copyfile(
+        _file_of("sphinx-mathjax-offline", "tex-svg-full.js"), extra / "tex-svg-full.js"
+    )
+    # DataTables comes as a module, which a page opened from disk can import only from a string.
+    module = json.dumps(_file_of("itables", "dt_bundle.js").read_text(encoding="utf-8"))
+    (extra / "datatables.js").write_text(f"book.dataTables = {module};", encoding="ascii")
+
+
+def _file_of(package: str, name: str) -> Path:
+    return Path(next(f for f in metadata.files(package) or [] if f.name == name).locate())
 
 
 def render(folder: Path, *, strict: bool = True) -> Path:

@@ -15,6 +15,7 @@ from srslib.figures import Claim, Figure
 from srslib.figures.claims import FOLLOW_THE_COMMIT, JUDGES
 from srslib.figures.model import MAKERS
 from srslib.records import Context
+from srslib.topics.benchmark.renames import Renames
 
 
 @functools.cache
@@ -37,28 +38,48 @@ def claims(context: Context) -> list[Claim]:
 
 
 def figures(context: Context, first_word: str | None = None) -> dict[str, Figure]:
-    """By id: all figures, or at least those whose ids begin with a word."""
+    """By id: all figures, or at least those whose ids begin with a word.
+
+    Those that the ledger shows come first, the popular claims' before the rest.
+    """
     _import_topics()
     by_id: dict[str, Figure] = {}
+    for claim_id in sorted(JUDGES, key=lambda name: not name.startswith("popular.")):
+        if first_word in (None, claim_id.partition(".")[0]):
+            by_id |= {figure.id: figure for figure in JUDGES[claim_id](context).ours}
+    for part in _legacy(context, first_word):
+        by_id |= {f.id: f for f in part.all_figures()}
     for make, words in MAKERS.items():
         if first_word in (None, *words):
             by_id |= make(context)
-    for claim_id, judge in JUDGES.items():
-        if first_word in (None, claim_id.partition(".")[0]):
-            by_id |= {f.id: f for f in judge(context).ours if f.id not in by_id}
-    for part in _legacy(context, first_word):
-        by_id |= {f.id: f for f in part.all_figures()}
     return by_id
 
 
-def find(context: Context, figure_id: str) -> Figure:
-    wanted = figure_id.strip().lower()
-    known = figures(context, wanted.partition(".")[0]) or figures(context)
-    if wanted in known:
-        return known[wanted]
-    near = difflib.get_close_matches(wanted, known, 5, 0.5) or [i for i in known if wanted in i][:5]
-    advice = "".join(["Did you mean:", *(f"\n  {i}" for i in near)]) if near else ""
-    raise InputError(f"no figure has the id {figure_id!r}. {advice or '`srslib cite` lists them.'}")
+class Catalogue:
+    """Looks figures up by id, and follows a result file that has been renamed."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._under = functools.cache(functools.partial(figures, context))
+
+    def get(self, figure_id: str) -> Figure | None:
+        """Its ``id`` is the one of this commit, which may not be the one asked for."""
+        words = figure_id.split(".")
+        if figure := self._under(words[0]).get(figure_id):
+            return figure
+        renamed = ".".join(map(Renames(self._context.record).now, words))
+        return self._under(words[0]).get(renamed)
+
+    def find(self, figure_id: str) -> Figure:
+        if figure := self.get(figure_id):
+            return figure
+        known = self._under(figure_id.partition(".")[0]) or self._under(None)
+        near = [name for name in known if name.startswith(figure_id)][:5]
+        near = near or difflib.get_close_matches(figure_id, known, 5, 0.5)
+        advice = "".join(["Did you mean:", *(f"\n  {name}" for name in near)])
+        raise InputError(
+            f"no figure has the id {figure_id!r}. {advice if near else '`srslib cite` lists them.'}"
+        )
 
 
 def changes(old: Record, old_files: Files, new: Record, new_files: Files) -> diff.Diff:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from srslib.figures.mentions import agrees
 from srslib.records import KINDS, Context
 from srslib.topics import catalogue
 
@@ -22,7 +23,9 @@ def test_the_released_records_give_every_released_figure_its_value():
     figures = catalogue.figures(Context.of(**records))
     assert len(RELEASED) == 6077
     assert RELEASED.keys() - figures.keys() == set()
-    assert {name for name, text in RELEASED.items() if figures[name].text != text} == set(CORRECTED)
+    values = {name: text.replace("−", "-") for name, text in RELEASED.items()}
+    moved = {name for name, text in values.items() if not agrees(text, figures[name].value)}
+    assert moved == set(CORRECTED)
 
 
 def test_the_stored_records_give_every_released_id():

@@ -1,0 +1,46 @@
+// What the book's scripts share: making elements, loading from disk, and state in the address.
+window.book = (() => {
+  const root = new URL("..", document.currentScript.src);
+
+  function make(tag, properties, ...children) {
+    const element = Object.assign(document.createElement(tag), properties);
+    element.append(...children);
+    return element;
+  }
+
+  const load = (src) =>
+    new Promise((onload, fail) => {
+      const onerror = () => fail(new Error(`${src.pathname.split("/").pop()} did not load`));
+      document.head.append(make("script", { src, onload, onerror }));
+    });
+
+  // A published site keeps one copy of a third party's script for all its editions.
+  function library(name) {
+    const shared = document.querySelector("meta[name=shared-files]");
+    return load(new URL(name, shared ? new URL(shared.content, location) : root));
+  }
+
+  // What srslib/site/exports.py wrote under a name.
+  const packed = {};
+  async function data(name) {
+    if (!packed[name]) await load(new URL(`data/${name}.js`, root));
+    const bytes = Uint8Array.from(atob(packed[name]), (letter) => letter.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return new Response(stream).json();
+  }
+
+  // A control's value lives in the address, so that a view can be sent, reloaded and returned to.
+  const recall = (name) => new URLSearchParams(location.search).get(name);
+  function remember(name, value, usual = "") {
+    const address = new URL(location);
+    if (String(value) === String(usual)) address.searchParams.delete(name);
+    else address.searchParams.set(name, value);
+    history.replaceState(history.state, "", address);
+  }
+
+  const failure = (what, error) =>
+    make("p", { role: "alert", className: "failure" }, `${what} (${error.message}). Try reloading the page.`);
+  const ready = (start) => document.addEventListener("DOMContentLoaded", start);
+
+  return { root, make, library, packed, data, recall, remember, failure, ready };
+})();

@@ -1,0 +1,57 @@
+"""A Sphinx extension that fits its search to a book of names and numbers."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from bs4 import BeautifulSoup
+from sphinx.application import Sphinx
+from sphinx.search.en import SearchEnglish
+
+_WORD = r"\w+(?:[-.,]\w+)*%?"
+
+
+class WholeNames(SearchEnglish):
+    """Sphinx would split "SM-2" and "99.5%" at their signs, and then drop the digits."""
+
+    lang = "en-names"
+    js_splitter_code = f"splitQuery = (query) => query.match(/{_WORD}/g) ?? [];"
+
+    def split(self, input: str) -> list[str]:
+        return re.findall(_WORD, input)
+
+
+def setup(app: Sphinx) -> None:
+    passages: dict[str, list[list[str]]] = {}
+
+    def collect(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+        if page == "search":
+            app.add_js_file("../data/passages.js")
+        elif tree:
+            passages[page] = _passages(context["body"])
+
+    def write(app: Sphinx, error: Exception | None) -> None:
+        path = Path(app.outdir, "data", "passages.js")
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(f"window.passages = {json.dumps(passages)};", encoding="ascii")
+
+    app.add_search_language(WholeNames)
+    app.connect("html-page-context", collect)
+    app.connect("build-finished", write)
+
+
+def _passages(body: str) -> list[list[str]]:
+    """Each paragraph's text and nearest anchor, from which site-search.js takes its excerpts."""
+    page = BeautifulSoup(body, "html.parser")
+    for unread in page.select("script, .cell_input, .headerlink, .math, #figure-list, .download"):
+        unread.decompose()
+    blocks = page.select("h1, h2, h3, p, dt, tr")
+    return [
+        [
+            anchor["id"] if anchor else "",
+            " ".join(block.get_text(" " * (block.name == "tr")).split()),
+        ]
+        for block in blocks
+        for anchor in [block if block.get("id") else block.find_parent(id=True)]
+    ]

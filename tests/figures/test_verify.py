@@ -1,0 +1,118 @@
+import pytest
+
+from srslib.figures import Figure, citation, mentions
+
+MEAN, WINS = "result.sm2.log-loss.mean", "wins.fsrs-5.over.sm2.log-loss"
+GAP = Figure(
+    id="gap.a_b.minus.c.log-loss",
+    title="Log loss: A (same-day) minus C, over 1,000 users",
+    value=-0.0123456,
+    origin="recomputed",
+    method="A ratio: 3. Two steps.",
+    format=".5f",
+    low=-0.02,
+    high=0.001,
+    interval="99% BCa",
+    commit="abcdef0123",
+    caveats=("The model is faulty.",),
+)
+
+
+def read(tmp_path, name, text, **how):
+    (tmp_path / name).write_text(text, **{"encoding": "utf-8"} | how)
+    return [(m.id, m.value, m.low, m.high) for m in mentions.read(tmp_path / name)]
+
+
+@pytest.mark.parametrize("how", [{}, {"encoding": "utf-8-sig", "newline": "\r\n"}])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", citation.text(GAP, "https://example.org")),
+        ("quoted.md", "> " + citation.text(GAP).replace(" ", "\n> ")),
+        ("a.bib", citation.bibtex(GAP)),
+        ("rekeyed.BIB", citation.bibtex(GAP).replace("{srslib:", "{x").replace(":abcdef0", "")),
+        ("embedded.tex", citation.bibtex(GAP)),
+    ],
+)
+def test_a_citation_is_read_back_whole(tmp_path, name, text, how):
+    stated = [row for row in read(tmp_path, name, text, **how) if row[1]]
+    assert stated == [(GAP.id, "-0.01235", "-0.02000", "0.00100")]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        (citation.macros([GAP]), "-0.01235"),
+        (f"It is [**−0.012**](https://example.org/book/figures.html#{GAP.id}).", "-0.012"),
+        (
+            r"\href{https://example.org/book/figures.html\#gap.a\_b.minus.c.log-loss}{$-$1.2\%}",
+            "-1.2%",
+        ),
+        (rf"\cite{{srslib:{GAP.id}:abcdef0}}", None),
+        (rf"It is \srsfig{{{GAP.id}}}.", None),
+    ],
+)
+def test_other_ways_to_cite(tmp_path, text, value):
+    assert read(tmp_path, "paper.tex", text)[0] == (GAP.id, value, None, None)
+
+
+@pytest.fixture
+def verify(cli, bench, tmp_path):
+    """Cite two figures of a benchmark; then call this to verify them."""
+    paper = tmp_path / "paper.bib"
+    paper.write_text(cli("cite", MEAN, WINS, "--format", "bibtex", "--source", bench.folder).out)
+
+    def run(*files):
+        done = cli("verify", paper, *files, "--source", bench.folder, "--format", "json")
+        return done.status, done.json()["figures"]
+
+    return run
+
+
+def test_figures_hold_then_move_then_go(verify, bench):
+    status, figures = verify()
+    assert (status, [figure["status"] for figure in figures]) == (0, ["holds", "holds"])
+    bench.model("SM2", 0.8)
+    status, (mean, wins) = verify()
+    assert (status, mean["status"], wins["status"]) == (1, "moved", "holds")
+    assert (mean["cited"], mean["now"]) == ("0.70000", "0.80000")
+    bench.path("SM2").unlink()
+    status, figures = verify()
+    assert (status, [figure["status"] for figure in figures]) == (1, ["gone", "gone"])
+
+
+def test_an_interval_that_moved_alone_does_not_hold(verify, bench):
+    bench.model("SM2", 0.7, spread=0.1)
+    assert verify()[1][0]["status"] == "moved"
+
+
+def test_cite_and_verify_follow_a_renamed_file(verify, bench, cli):
+    bench.path("FSRS-5").rename(bench.path("FSRS-5-short"))
+    status, (_, wins) = verify()
+    assert (status, wins["renamed_to"]) == (0, "wins.fsrs-5-short.over.sm2.log-loss")
+    done = cli("cite", WINS, "--source", bench.folder)
+    assert (done.status, "is now wins.fsrs-5-short.over" in done.err) == (0, True)
+
+
+def test_a_bare_key_is_looked_up_at_its_commit_and_never_passes_unseen(cli, bench, tmp_path):
+    first, paper = bench.commit(), tmp_path / "paper.tex"
+    bench.model("SM2", 0.8)
+    bench.commit()
+    paper.write_text(rf"\cite{{srslib:{MEAN}:{first}}} \cite{{srslib:{WINS}:0000000}}")
+    done = cli("verify", paper, "--source", bench.folder)
+    assert (done.status, "moved from 0.70000 to 0.80000" in done.out) == (1, True)
+    assert "the cited value is not known" in done.out
+
+
+def test_a_file_that_cites_nothing_does_not_pass(cli, tmp_path):
+    (tmp_path / "paper.md").write_text("No figure.")
+    assert cli("verify", tmp_path / "paper.md").status == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.pdf", b"%PDF\xff\x00"), ("a.bib", b"@misc{x, a")]
+)
+def test_an_unreadable_paper_is_named(cli, tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    done = cli("verify", tmp_path / name)
+    assert (done.status, name in done.err) == (2, True)
