@@ -14,46 +14,18 @@ SPELLINGS = [
     (r"\b(average|unweighted)\b", "mean"),
     (r"\b(win[- ]?rates?|wins?|superiority|share of users for whom)\b", "wins"),
     (r"\b(versus|against|than|beats?|v\.?)(?= )", "vs"),
+    (r"\b(fewer|save[sd]?|savings?)\b", "saves"),
     (r"\b(minus|difference)\b", "gap"),
     (r"\b(over|of) [\d,]+ users\b", ""),
 ]
 """Applied in order to lower-case text. The patterns mean the same in JavaScript."""
 WORD = r"[a-z0-9]+(?:[.,]\d+)*%?"
-FILLERS = [
-    "a",
-    "an",
-    "and",
-    "as",
-    "at",
-    "better",
-    "by",
-    "compared",
-    "does",
-    "figure",
-    "for",
-    "from",
-    "has",
-    "have",
-    "higher",
-    "how",
-    "in",
-    "is",
-    "it",
-    "its",
-    "lower",
-    "much",
-    "of",
-    "on",
-    "over",
-    "plain",
-    "s",
-    "that",
-    "the",
-    "to",
-    "what",
-    "with",
-]
-USUAL = ["mean", "logloss", "wins", "vs", "users"]
+FILLERS = re.findall(
+    r"\w+",
+    "a an and as at better by compared does figure for from has have higher how in is it its "
+    "lower many much of on over plain s that the to what with",
+)
+USUAL = ["mean", "logloss", "vs", "users"]
 """What a person takes for granted, so that a title is no worse a match for saying it."""
 
 

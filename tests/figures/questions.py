@@ -7,6 +7,7 @@ QUESTIONS = {
     "SM-2 LogLoss": MEAN,
     "SM-2 log loss": MEAN,
     "sm2 weighted log-loss": "result.sm2.log-loss.weighted-mean",
+    "Anki log loss": "result.anki-dry-run.log-loss.mean",
     "0.722": MEAN,
     "FSRS vs SM-2": WINS,
     "SM-2 beats FSRS-5": "wins.sm2.over.fsrs-5.log-loss",
