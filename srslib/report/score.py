@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from srslib.figures.model import signed
 from srslib.markdown import count
 from srslib.report.layout import Block, Grid, Items
 from srslib.reviews.record import ANKI, FSRS, METRICS, PROTOCOL, LogRecord, Origin, label
@@ -77,7 +78,7 @@ def blocks(record: LogRecord) -> Iterator[Block]:
     yield NOT_A_SAVING
     yield (
         f"{record.source}: {record.scored:,} of {count(record.entries, 'entry', 'entries')} "
-        f"scored, from {count(record.cards, 'card')}; {record.recalled:.1%} were recalled."
+        f"scored, from {count(record.cards, 'card')}; {signed(record.recalled, '.1%')} were recalled."
     )
     yield clock(record)
     yield from record.notes

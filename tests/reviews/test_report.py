@@ -55,3 +55,7 @@ def test_a_log_with_one_outcome_names_no_winner(score, cli, log, tmp_path, ratin
     assert f"Every scored review was {outcome}" in done.out
     assert "AUC is undefined" in done.out
     assert "Scoring" in done.err
+
+
+def test_one_lapse_in_thousands_is_not_printed_as_none(record):
+    assert "99.96% were recalled" in list(blocks(replace(record, recalled=0.9996)))[2]
