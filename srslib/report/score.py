@@ -78,7 +78,8 @@ def blocks(record: LogRecord) -> Iterator[Block]:
     yield NOT_A_SAVING
     yield (
         f"{record.source}: {record.scored:,} of {count(record.entries, 'entry', 'entries')} "
-        f"scored, from {count(record.cards, 'card')}; {signed(record.recalled, '.1%')} were recalled."
+        f"scored, from {count(record.cards, 'card')}; "
+        f"{signed(record.recalled, '.1%')} were recalled."
     )
     yield clock(record)
     yield from record.notes
