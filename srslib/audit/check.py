@@ -9,8 +9,8 @@ from srslib.audit.cohorts import Cohorts, find_cohorts
 from srslib.audit.files import Files, ResultFile, load_files, prefetch, summarise
 from srslib.audit.naming import Names
 from srslib.audit.pairing import Pair, PairedTable, pair_rows
+from srslib.audit.ranks import judge_table
 from srslib.audit.record import Cell, Check, File, Problem, Table
-from srslib.audit.standing import judge_table
 from srslib.sources import readme
 from srslib.sources.printed import rounds_to
 from srslib.sources.snapshot import README, Snapshot

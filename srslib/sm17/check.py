@@ -8,8 +8,8 @@ from srslib.arrays import Floats
 from srslib.audit.cells import judge_half_width, judge_mean
 from srslib.audit.check import read_tables, total_problems
 from srslib.audit.files import ResultFile
+from srslib.audit.ranks import judge_table
 from srslib.audit.record import Cell, Problem
-from srslib.audit.standing import judge_table
 from srslib.sm17.record import Score
 from srslib.sources.readme import Table, key
 from srslib.sources.results import Results

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import Literal
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -11,9 +12,21 @@ from markdown_it.token import Token
 from srslib.errors import InputError
 from srslib.sources import limits
 
+Form = Literal["table", "html", "code", "text"]
+
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _RULER = re.compile(r"[\s|:]*-[-\s|:]*")
 _STYLE_TAG = re.compile(r"<(/?)(a|b|br|code|em|i|img|span|strong|sub|sup|u)\b[^>]*>|<!--.*", re.I)
+_HTML_HEADING = re.compile(r"<(h[1-6])\b[^>]*>(.*)</h[1-6]>", re.I)
+_CAPTION = re.compile(r"[#\s]*((un)?weighted\b|with(out)? same.day\b)[^.]{0,60}", re.I)
+_BLOCKS: dict[str, Form] = {
+    "table_open": "table",
+    "html_block": "html",
+    "fence": "code",
+    "code_block": "code",
+    "paragraph_open": "text",
+    "heading_open": "text",
+}
 
 
 @dataclass(frozen=True)
@@ -26,7 +39,16 @@ class Text:
 class Line:
     number: int
     source: str
-    cells: list[Text]
+    """As it stands in the file, less its line end."""
+    cells: list[Text] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Block:
+    """A paragraph, table, heading, or piece of code or HTML, as lines of the file."""
+
+    form: Form
+    lines: list[Line]
 
 
 @dataclass
@@ -35,40 +57,65 @@ class Section:
     """Its own heading last, after those that it stands under."""
     prose: list[Line] = field(default_factory=list)
     tables: list[list[Line]] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
 
 
 def sections(path: str, content: bytes) -> list[Section]:
     lines = _lines(path, content)
-    tokens = _PARSER.parse("\n".join(text for _, text in lines))
-    found = [Section(())]
+    # A pasted no-break space after "###" would unmake a heading.
+    text = "\n".join(line.source for line in lines).replace("\N{NO-BREAK SPACE}", " ")
+    result = [Section(())]
     above: dict[str, str] = {}
-    for token, following in pairwise(tokens):
-        number, source = lines[token.map[0]] if token.map else (0, "")
-        section = found[-1]
-        if token.type == "heading_open":
-            above = {tag: text for tag, text in above.items() if tag < token.tag}
-            above[token.tag] = _text(following).text
-            found.append(Section(tuple(above.values())))
-        elif token.type == "paragraph_open":
-            section.prose.append(Line(number, source, [_text(following)]))
+    for token, following in pairwise([*_PARSER.parse(text), Token("end", "", 0)]):
+        span = lines[slice(*token.map)] if token.map else []
+        if heading := _heading(token, following):
+            level, title = heading
+            above = {tag: outer for tag, outer in above.items() if tag < level} | {level: title}
+            result.append(Section(tuple(above.values())))
+        section = result[-1]
+        if token.type in _BLOCKS:
+            section.blocks.append(Block(_BLOCKS[token.type], span))
+        if token.type == "paragraph_open":
+            section.prose.append(replace(span[0], cells=[_text(following)]))
         elif token.type == "table_open":
             section.tables.append([])
         elif token.type == "tr_open":
-            section.tables[-1].append(Line(number, source, []))
+            section.tables[-1].append(replace(span[0], cells=[]))
         elif token.type in ("th_open", "td_open"):
             section.tables[-1][-1].cells.append(_text(following))
-    return found
+    return result
 
 
-def _lines(path: str, content: bytes) -> list[tuple[int, str]]:
+def split_row(source: str) -> tuple[str, list[str]]:
+    """What stands before a row's first cell, and then the text between its pipes.
+
+    >>> split_row("> | A | 0.3 |")
+    ('> |', [' A ', ' 0.3 ', ''])
+    """
+    margin = source[: len(source) - len(source.lstrip("> \t\N{NO-BREAK SPACE}"))]
+    margin += "|" if source[len(margin) :].startswith("|") else ""
+    return margin, re.split(r"(?<!\\)\|", source[len(margin) :])
+
+
+def _heading(token: Token, following: Token) -> tuple[str, str] | None:
+    """The level and text of a heading, or of a line that a reader would take for one."""
+    if token.type == "heading_open":
+        return token.tag, _text(following).text
+    if token.type == "html_block" and (tag := _HTML_HEADING.search(token.content)):
+        return tag[1].lower(), _text(_PARSER.parseInline(tag[2])[0]).text
+    if token.type == "paragraph_open" and _CAPTION.fullmatch(caption := _text(following).text):
+        return "h7", caption.strip("#: ")
+    return None
+
+
+def _lines(path: str, content: bytes) -> list[Line]:
     limits.refuse_lfs_pointer(path, content)
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}, line {line}: not UTF-8 text. Save it as UTF-8.") from error
-    # A pasted no-break space after "###" would unmake a heading.
-    lines = re.split(r"\r\n|\r|\n", text.replace("\N{NO-BREAK SPACE}", " "))
+    lines = re.split(r"\r\n|\r|\n", text)
     for number, written in enumerate(lines, 1):
         if len(written) > limits.README_LINE_CHARACTERS:
             raise InputError(
@@ -78,7 +125,7 @@ def _lines(path: str, content: bytes) -> list[tuple[int, str]]:
     return list(_without_gaps_in_tables(lines))
 
 
-def _without_gaps_in_tables(lines: list[str]) -> Iterator[tuple[int, str]]:
+def _without_gaps_in_tables(lines: list[str]) -> Iterator[Line]:
     """In Markdown a blank line ends a table, and the rows after it would go unchecked."""
     filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
     edge = [(0, "")]
@@ -88,8 +135,8 @@ def _without_gaps_in_tables(lines: list[str]) -> Iterator[tuple[int, str]]:
         is_header = "|" in after and _RULER.fullmatch(after)
         is_next_row = before.count("|") > 1 and line.count("|") > 1 and not is_header
         if number > last + 1 and not is_next_row:
-            yield number - 1, ""
-        yield number, line
+            yield Line(number - 1, "")
+        yield Line(number, line)
 
 
 def _text(inline: Token) -> Text:

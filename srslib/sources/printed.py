@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 
 NUMBER = r"[-+−]?(?:\d+(?:\.\d*)?|\.\d+)"
@@ -38,6 +39,12 @@ def tie(first: str, second: str) -> bool:
     """
     units = sum(Decimal(1).scaleb(-decimals(text)) for text in (first, second))
     return abs(Decimal(first) - Decimal(second)) * 2 < units
+
+
+def prints_one_fewer(cells: Iterable[tuple[str | None, str | None]]) -> bool:
+    """Whether most means have fewer decimals than their ±, as upstream's had until 2025."""
+    fewer = [decimals(mean) < decimals(spread) for mean, spread in cells if mean and spread]
+    return 2 * sum(fewer) > len(fewer)
 
 
 def in_upstream_format(mean: float, half_width: float | None, *, one_fewer: bool) -> str:

@@ -3,14 +3,13 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
 
 from srslib.errors import InputError
 from srslib.sources.document import Line, Section, sections
+from srslib.sources.headings import Weighting as Weighting
+from srslib.sources.headings import read_headings
 from srslib.sources.printed import CELL
-
-Weighting = Literal["plain", "weighted", "log"]
-"""Each user counts once, by their number of reviews, or by the logarithm of that number."""
+from srslib.sources.unread import Unread, unread_in_section, unread_in_table
 
 _METRICS = {
     "logloss": "LogLoss",
@@ -54,6 +53,8 @@ class Row:
     line: int
     source: str
     cells: dict[str, Printed]
+    texts: list[str]
+    """What a reader sees in every column, metric or not."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,16 @@ class Table:
     reviews: int | None
     columns: list[Column]
     rows: list[Row]
+    header: Line
+    label_position: int
+    unknown_weighting: bool
+    """Its heading names a way to average that we do not know."""
+
+
+@dataclass(frozen=True)
+class Readme:
+    tables: list[Table]
+    unread: list[Unread]
 
 
 @lru_cache(maxsize=4096)
@@ -78,16 +89,19 @@ def key(name: str) -> str:
     return re.sub(r"[^\w+*]|_", "", name.casefold())
 
 
-def read_readme(path: str, content: bytes) -> list[Table]:
-    tables = []
+def parse_readme(path: str, content: bytes) -> Readme:
+    """Every table of results, and whatever else looks like a result."""
+    tables: list[Table] = []
+    unread: list[Unread] = []
     totals: dict[bool, dict[str, int]] = {False: {}, True: {}}
     for section in sections(path, content):
-        weighting, same_day = _kind(section.headings)
-        stated = totals[same_day]
+        scope = read_headings(section.headings)
+        stated = totals[scope.same_day]
         for line, what, value in _totals(section):
             # What follows a table may restate a total for another purpose.
             if not section.tables or line < section.tables[0][0].number or what not in stated:
                 stated[what] = value
+        read: set[int] = set()
         for header, *lines in section.tables:
             names = [key(cell.text) for cell in header.cells]
             label = next((i for i, n in enumerate(names) if n in ("model", "algorithm")), None)
@@ -101,33 +115,36 @@ def read_readme(path: str, content: bytes) -> list[Table]:
             tables.append(
                 Table(
                     heading=section.headings[-1] if section.headings else "",
-                    weighting=weighting,
-                    same_day=same_day,
+                    weighting=scope.weighting,
+                    same_day=scope.same_day,
                     users=stated.get("users"),
                     reviews=stated.get("reviews"),
                     columns=columns,
                     rows=[_row(path, line, label, columns) for line in lines],
+                    header=header,
+                    label_position=label,
+                    unknown_weighting=scope.unknown_weighting,
                 )
             )
-    if not tables:
-        raise InputError(
-            f"{path}: no table of results. One needs a Model or Algorithm column, "
-            "and a metric such as Log Loss."
-        )
-    return tables
+            read |= {line.number for line in (header, *lines)}
+            unread += unread_in_table(header, lines, label, {c.position for c in columns})
+        unread += unread_in_section(section, read, of_results=scope.weighting is not None)
+    if not tables and not unread:
+        raise _no_table(path, [])
+    return Readme(tables, sorted(unread, key=lambda passage: passage.line))
 
 
-def _kind(headings: tuple[str, ...]) -> tuple[Weighting | None, bool]:
-    weighting: Weighting | None = None
-    same_day = False
-    for heading in map(key, headings):
-        if "unweighted" in heading:
-            weighting = "plain"
-        elif re.search(r"weightedby(the)?(numberof)?(reviews|repetitions)|^weighted$", heading):
-            weighting = "weighted"
-        if match := re.search(r"with(out)?sameday", heading):
-            weighting, same_day = weighting or "plain", not match[1]
-    return weighting, same_day
+def read_readme(path: str, content: bytes) -> list[Table]:
+    """The tables alone, of which there must be one."""
+    readme = parse_readme(path, content)
+    if not readme.tables:
+        raise _no_table(path, readme.unread)
+    return readme.tables
+
+
+def _no_table(path: str, unread: list[Unread]) -> InputError:
+    advice = "One needs a Model or Algorithm column, and a metric such as Log Loss."
+    return InputError(f"{path}: no table of results. {unread[0].message if unread else advice}")
 
 
 def _totals(section: Section) -> list[tuple[int, str, int]]:
@@ -173,4 +190,5 @@ def _row(path: str, line: Line, label: int, columns: list[Column]) -> Row:
                 f"{path}, line {line.number}: cannot read {cell.text!r:.60} under "
                 f"{column.metric}. A cell is a mean such as 0.346±0.0042, or N/A."
             )
-    return Row(line.cells[label].text, line.number, line.source.strip(), cells)
+    texts = [cell.text for cell in line.cells]
+    return Row(texts[label], line.number, line.source.strip(), cells, texts)

@@ -1,0 +1,57 @@
+"""Correct a README's cells and bold marks, and keep every other byte."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from srslib.audit.record import Correction
+from srslib.sources.document import split_row
+from srslib.sources.printed import CELL, NUMBER
+
+_BOLD = re.compile(r"\*\*|__|</?(?:b|strong)>", re.I)
+_SIGN = r"±|\\?\+/?[-−]|&(?:plusmn|pm|#177|#xb1);"
+# Digits in a tag, a footnote's mark, a link's address or an entity are not the cell's number.
+_WRITTEN = re.compile(
+    rf"<sup>.*?</sup>|<[^<>]*>|\[\^\w+\]|\]\([^()]*\)|&#\w+;"
+    rf"|(?P<mean>{NUMBER})(?:(?P<sign>[\s*_]*(?:{_SIGN})[\s*_]*)(?P<spread>{NUMBER}))?",
+    re.I,
+)
+
+
+def rewrite(source: str, changes: Mapping[int, tuple[str, bool]]) -> str:
+    """A row's Markdown with a new text and bold mark for some columns, and all else as it was.
+
+    An empty text keeps the cell's own.
+
+    >>> rewrite("|  A | __0.31__ +/- 0.02† | 0.7 |", {0: ("", True), 1: ("0.35±0.04", True)})
+    '|  **A** | __0.35__ +/- 0.04† | 0.7 |'
+    """
+    margin, cells = split_row(source)
+    for position, (text, bold) in changes.items():
+        cells[position] = _rewrite_cell(cells[position], text, bold)
+    return margin + "|".join(cells)
+
+
+def is_bold(source: str, position: int) -> bool:
+    return bool(_BOLD.search(split_row(source)[1][position]))
+
+
+def _rewrite_cell(written: str, text: str, bold: bool) -> str:
+    written = written if bold else _BOLD.sub("", written)
+    start, end = len(written) - len(written.lstrip()), len(written.rstrip())
+    old = next((match for match in _WRITTEN.finditer(written) if match["mean"]), None)
+    if old and (new := CELL.fullmatch(text)):
+        start, end = old.span()
+        text = new[1] + (f"{old['sign'] or '±'}{new[2]}" if new[2] else "")
+    text = text or written[start:end]
+    if bold and not _BOLD.search(written):
+        text = f"**{text}**"
+    return written[:start] + text + written[max(start, end) :]
+
+
+def corrected(readme: bytes, corrections: Iterable[Correction]) -> bytes:
+    """The README with its corrected rows, each in its old indentation and line end."""
+    lines = readme.splitlines(keepends=True)
+    for correction in corrections:
+        line = lines[correction.line - 1].decode()
+        lines[correction.line - 1] = line.replace(line.strip(), correction.row, 1).encode()
+    return b"".join(lines)
