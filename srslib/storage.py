@@ -1,6 +1,7 @@
 """Records on disk: JSON with a format version, written whole or not at all."""
 
 import os
+import shutil
 import uuid
 from pathlib import Path
 from typing import TypeVar
@@ -36,6 +37,8 @@ def write_whole(path: Path, content: bytes) -> None:
     draft = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
         draft.write_bytes(content)
+        if path.is_file():
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

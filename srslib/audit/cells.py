@@ -10,6 +10,8 @@ from srslib.stats.bootstrap import Estimate
 LEAST_ALLOWANCE = 0.05
 """The share of a ± that is always put down to the bootstrap's Monte Carlo error."""
 NOISE_DEVIATIONS = 3
+LOPSIDED = 2
+"""An interval is lopsided if one end is over this many times as far from the mean as the other."""
 
 
 def judge_mean(
@@ -52,7 +54,10 @@ def allowance(printed: str, estimate: Estimate) -> float:
 
 
 def judge_half_width(cell: Cell, estimate: Estimate) -> list[Problem]:
-    cell.half_width = estimate.half_width
+    cell.low, cell.high, cell.half_width = estimate.low, estimate.high, estimate.half_width
+    if estimate.low is not None and estimate.high is not None:
+        nearer, farther = sorted((estimate.value - estimate.low, estimate.high - estimate.value))
+        cell.lopsided = farther > LOPSIDED * nearer
     printed = cell.published_half_width
     if printed is None or cell.half_width is None:
         return []
@@ -65,7 +70,7 @@ def judge_half_width(cell: Cell, estimate: Estimate) -> list[Problem]:
         f"{cell.table}, {cell.model}, {cell.metric}: the ± is printed as {printed} "
         f"and recomputes to {like(cell.half_width, printed, 1)}."
     )
-    return [Problem("half-width", subject(cell), message)]
+    return [Problem("half-width", subject(cell), message, cell.line)]
 
 
 def subject(cell: Cell) -> str:

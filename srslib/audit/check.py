@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from srslib.audit import cohorts as cohort_rules
+from srslib.audit import coverage, notes
 from srslib.audit.cells import judge_half_width, judge_mean
 from srslib.audit.cohorts import Cohorts, find_cohorts
-from srslib.audit.files import Files, ResultFile, load_files, prefetch, summarise
+from srslib.audit.files import Files, LoadedFiles, load_files, prefetch, summarise
 from srslib.audit.naming import Names
 from srslib.audit.pairing import Pair, PairedTable, pair_rows
 from srslib.audit.ranks import judge_table
-from srslib.audit.record import Cell, Check, File, Problem, Table
+from srslib.audit.record import Cell, Check, File, Table
 from srslib.sources import readme
 from srslib.sources.printed import rounds_to
 from srslib.sources.snapshot import README, Snapshot
@@ -22,7 +23,7 @@ class Means:
 
     cohorts: Cohorts
     tables: list[tuple[PairedTable, list[Cell]]]
-    skipped: list[str]
+    skipped: list[readme.Table]
 
     @property
     def cells(self) -> list[Cell]:
@@ -30,36 +31,44 @@ class Means:
 
 
 def read_tables(snapshot: Snapshot) -> list[readme.Table]:
-    return readme.read_readme(README, dict(snapshot.read([README]))[README])
+    return readme.read_readme(README, snapshot.readme())
 
 
-def check_means(tables: list[readme.Table], files: Files, names: Names) -> Means:
-    # Beside the benchmark's own tables, one under an unknown heading may show anything.
-    known = [table for table in tables if table.weighting] or tables
+def check_means(tables: list[readme.Table], files: LoadedFiles, names: Names) -> Means:
+    # Beside the benchmark's own tables, one under another heading may show anything.
+    known = [table for table in tables if table.weighting]
+    known = known or [table for table in tables if not table.unknown_weighting]
     cohorts = find_cohorts(files, known)
     judged = [
-        (one, [cell for pair in one.pairs for cell in _cells(one, pair, files, names)])
-        for one in pair_rows(known, files, cohorts, names)
+        (paired, [cell for pair in paired.pairs for cell in _cells(paired, pair, files, names)])
+        for paired in pair_rows(known, files, cohorts, names)
     ]
-    return Means(cohorts, judged, [table.heading for table in tables if table not in known])
+    return Means(cohorts, judged, [table for table in tables if table not in known])
 
 
 def check(snapshot: Snapshot, names: Names) -> tuple[Check, Files]:
     """The whole check, and the files for whoever goes on to compare them."""
     prefetch([snapshot])
-    tables = read_tables(snapshot)
+    document = readme.parse_readme(README, snapshot.readme())
     files = load_files(snapshot)
-    means = check_means(tables, files, names)
-    summaries = summarise(files)
-    warnings = [*cohort_rules.problems(files, means.cohorts)]
+    means = check_means(document.tables, files, names)
+    tables = [paired for paired, _ in means.tables]
+    summaries = summarise(files, log_weighted=any(paired.weighting == "log" for paired in tables))
+    warnings = [
+        *coverage.unread(document.unread, means.skipped),
+        *coverage.unreadable_files(files),
+        *cohort_rules.problems(files, means.cohorts),
+        *coverage.misplaced_files(tables, files, means.cohorts),
+        *coverage.undefined_metrics(tables, files),
+    ]
     corrections = []
-    for one, cells in means.tables:
-        warnings += total_problems(one.table, one.found)
+    for paired, cells in means.tables:
+        warnings += coverage.wrong_totals(paired.table, paired.reference)
         for cell in cells:
             if cell.file and cell.status != "unchecked":
                 summary = summaries[cell.file][files[cell.file].metric(cell.metric) or ""]
                 warnings += judge_half_width(cell, summary.by(cell.weighting))
-        problems, rows = judge_table(one.table, cells)
+        problems, rows = judge_table(paired.table, cells)
         warnings += problems
         corrections += rows
     published = {cell.file for cell in means.cells}
@@ -68,11 +77,11 @@ def check(snapshot: Snapshot, names: Names) -> tuple[Check, Files]:
         readme_blob=snapshot.blobs[README],
         cohorts=[cohort_rules.describe(file) for file in means.cohorts.references],
         tables=[
-            Table(t.heading, one.weighting, t.same_day, t.users, t.reviews, one.cohort)
-            for one, _ in means.tables
-            for t in [one.table]
+            Table(t.heading, paired.weighting, t.same_day, t.users, t.reviews, paired.cohort)
+            for paired in tables
+            for t in [paired.table]
         ],
-        skipped_tables=means.skipped,
+        skipped_tables=[table.heading for table in means.skipped],
         files=[
             File(n, f.blob, f.users, f.reviews, *means.cohorts.membership[n], n in published, s)
             for (n, f), s in zip(files.items(), summaries.values(), strict=True)
@@ -80,26 +89,20 @@ def check(snapshot: Snapshot, names: Names) -> tuple[Check, Files]:
         cells=means.cells,
         warnings=list(dict.fromkeys(warnings)),
         corrections=corrections,
+        notes=[
+            *notes.choices_of_file(tables, files),
+            *notes.missing_rows(tables),
+            *notes.lopsided_intervals(means.cells),
+        ],
     )
     return result, files
 
 
-def total_problems(table: readme.Table, file: ResultFile | None) -> Iterator[Problem]:
-    if file is None:
-        return
-    scope = " with same-day reviews" if table.same_day else ""
-    totals = {"users": (table.users, file.users), "reviews": (table.reviews, file.reviews)}
-    for noun, (stated, found) in totals.items():
-        if stated not in (None, found):
-            message = f"The README states {stated:,} {noun}{scope}; the files hold {found:,}."
-            yield Problem("total", noun + scope, message)
-
-
-def _cells(one: PairedTable, pair: Pair, files: Files, names: Names) -> Iterator[Cell]:
+def _cells(paired: PairedTable, pair: Pair, files: Files, names: Names) -> Iterator[Cell]:
     for metric in pair.row.cells:
-        mean = files[pair.file].mean(metric, one.weighting) if pair.file else None
+        mean = files[pair.file].mean(metric, paired.weighting) if pair.file else None
         cell = judge_mean(
-            one.table, one.weighting, pair.row, metric, pair.file, mean, pair.unusable
+            paired.table, paired.weighting, pair.row, metric, pair.file, mean, pair.unusable
         )
         cell.inferred = pair.inferred
         cell.other_candidates = [name for name in pair.candidates if name != pair.file]
@@ -111,11 +114,14 @@ def _cells(one: PairedTable, pair: Pair, files: Files, names: Names) -> Iterator
 def _would_fit(cell: Cell, files: Files, names: Names) -> Iterator[str]:
     """Other readings of the row that give the printed number. They explain; they never excuse."""
     other: readme.Weighting = "plain" if cell.weighting == "weighted" else "weighted"
-    own = cell.file or ""
-    readings = {f"the {other} mean": (own, other)}
-    for name in [*cell.other_candidates, *names.candidates(cell.model, not cell.same_day, files)]:
-        if files[name].roster != files[own].roster:
+    taken = cell.file or ""
+    readings = {f"the {other} mean": (taken, other)}
+    rivals = [name for name in cell.other_candidates if name in files]
+    for name in [*rivals, *names.candidates(cell.model, not cell.same_day, files)]:
+        if files[name].roster != files[taken].roster:
             readings[f"{name}, of another cohort"] = (name, cell.weighting)
+        elif name in rivals:
+            readings[name] = (name, cell.weighting)
     for reading, (name, weighting) in readings.items():
         mean = files[name].mean(cell.metric, weighting)
         if mean is not None and rounds_to(mean, cell.published or ""):

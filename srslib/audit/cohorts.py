@@ -1,5 +1,6 @@
 """Sort files into cohorts by whom they cover. A file's name says nothing of that."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -10,6 +11,9 @@ from srslib.audit.record import Cohort, Fit, Problem, significant
 from srslib.markdown import count
 from srslib.sources.readme import Table
 
+EXTRA_USERS = 0.01
+"""A file with up to this share more users than a cohort is a rerun of it, not another dataset."""
+
 
 @dataclass(frozen=True)
 class Cohorts:
@@ -19,33 +23,33 @@ class Cohorts:
 
     def holds(self, name: str, cohort: int | None) -> bool:
         """Whether a file has as many users as the cohort, and so can stand behind a row."""
-        own, fit = self.membership[name]
-        return own == cohort and fit != "part"
+        index, fit = self.membership[name]
+        return index == cohort and fit != "part"
 
     def is_part(self, name: str, cohort: int | None) -> bool:
-        own, fit = self.membership[name]
-        return own in (cohort, None) and fit == "part"
+        index, fit = self.membership[name]
+        return index in (cohort, None) and fit == "part"
 
 
 def totals_match(table: Table, file: ResultFile) -> list[bool]:
     """For each total that the README states, whether the file has it."""
     pairs = ((table.users, file.users), (table.reviews, file.reviews))
-    return [stated == found for stated, found in pairs if stated is not None]
+    return [stated == held for stated, held in pairs if stated is not None]
 
 
 def find_cohorts(files: Files, tables: Iterable[Table]) -> Cohorts:
-    """Rosters that the README states found cohorts first, then those that most files share."""
+    """The cohorts begin with the rosters that the README states, then those of most files."""
     rosters: dict[bytes, list[str]] = {}
     for name, file in files.items():
         rosters.setdefault(file.roster, []).append(name)
 
-    def standing(names: list[str]) -> tuple[int, int, int, int]:
+    def precedence(names: list[str]) -> tuple[int, int, int, int]:
         file = files[names[0]]
-        stated = max(sum(totals_match(table, file)) for table in tables)
+        stated = max((sum(totals_match(table, file)) for table in tables), default=0)
         return -stated, -len(names), -file.users, -file.reviews
 
     cohorts = Cohorts([], {})
-    for names in sorted(rosters.values(), key=standing):
+    for names in sorted(rosters.values(), key=precedence):
         cohorts.membership.update(dict.fromkeys(names, _place(files[names[0]], cohorts.references)))
     return cohorts
 
@@ -54,17 +58,18 @@ def _place(file: ResultFile, references: list[ResultFile]) -> tuple[int | None, 
     if not file.users:
         return None, "part"
     for index, reference in enumerate(references):
-        if file.users <= reference.users and 2 * _overlap(file, reference)[1] > file.users:
-            return index, "altered" if file.users == reference.users else "part"
+        most_users = reference.users + math.ceil(EXTRA_USERS * reference.users)
+        if file.users <= most_users and 2 * _overlap(file, reference)[1] > file.users:
+            return index, "altered" if file.users >= reference.users else "part"
     references.append(file)
     return len(references) - 1, "whole"
 
 
 def _overlap(file: ResultFile, reference: ResultFile) -> tuple[int, int]:
     """How many users two files share, and how many of those have the same size in both."""
-    own, other = file.results, reference.results
-    _, here, there = np.intersect1d(own.users, other.users, True, return_indices=True)
-    return len(here), int((own.sizes[here] == other.sizes[there]).sum())
+    first, second = file.results, reference.results
+    _, here, there = np.intersect1d(first.users, second.users, True, return_indices=True)
+    return len(here), int((first.sizes[here] == second.sizes[there]).sum())
 
 
 def describe(reference: ResultFile) -> Cohort:

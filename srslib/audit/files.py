@@ -1,20 +1,23 @@
 """A snapshot's result files, parsed and summarised through the cache."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
+from numpy.typing import NDArray
 
+from srslib.arrays import Floats
 from srslib.audit.cache import Cache
 from srslib.audit.record import HEADLINE_METRICS, MetricSummary, significant
+from srslib.errors import InputError
 from srslib.sources.readme import Weighting, key
 from srslib.sources.results import Results, read_results
 from srslib.sources.snapshot import Snapshot
-from srslib.stats.bootstrap import RESAMPLES, Sample, estimate
+from srslib.stats.bootstrap import RESAMPLES, Estimate, Sample, estimate
 
 
 class _Columns(Struct):
@@ -25,6 +28,16 @@ class _Columns(Struct):
 
 _PARSED = Cache("parsed", _Columns)
 _SUMMARIES = Cache("summaries", dict[str, MetricSummary])
+
+
+def weighted_sample(values: Floats, sizes: NDArray, weighting: Weighting) -> Sample:
+    if weighting == "log":
+        # A user with one review weighs nothing; if all do, they weigh the same.
+        counts = sizes > 1
+        return (
+            Sample.of(values[counts], np.log(sizes[counts])) if counts.any() else Sample.of(values)
+        )
+    return Sample.of(values, sizes if weighting == "weighted" else None)
 
 
 @dataclass(eq=False)
@@ -52,11 +65,10 @@ class ResultFile:
 
     def metric(self, name: str) -> str | None:
         """This file's spelling of a metric's name, if it has the metric."""
-        return next((own for own in self.results.metrics if key(own) == key(name)), None)
+        return next((spelt for spelt in self.results.metrics if key(spelt) == key(name)), None)
 
     def sample(self, metric: str, weighting: Weighting) -> Sample:
-        values, sizes = self.results.defined(metric)
-        return Sample.of(values, sizes if weighting == "weighted" else None)
+        return weighted_sample(*self.results.defined(metric), weighting)
 
     def mean(self, name: str, weighting: Weighting) -> float | None:
         if (metric := self.metric(name)) is None:
@@ -67,6 +79,16 @@ class ResultFile:
 
 
 Files = Mapping[str, ResultFile]
+Summaries = dict[str, dict[str, MetricSummary]]
+"""By file and metric."""
+
+
+class LoadedFiles(dict[str, ResultFile]):
+    """The files that could be read, by name, and why each of the others could not."""
+
+    def __init__(self, files: Files, unreadable: dict[str, str]) -> None:
+        super().__init__(files)
+        self.unreadable = unreadable
 
 
 def prefetch(snapshots: Sequence[Snapshot]) -> None:
@@ -75,37 +97,61 @@ def prefetch(snapshots: Sequence[Snapshot]) -> None:
     snapshots[0].source.prefetch(snapshots, {blob for blob in blobs if blob not in _PARSED})
 
 
-def load_files(snapshot: Snapshot, known: Iterable[ResultFile] = ()) -> dict[str, ResultFile]:
-    """Every result file by name. Those ``known`` or cached are not read again."""
+def load_files(snapshot: Snapshot, known: Iterable[ResultFile] = ()) -> LoadedFiles:
+    """Every result file. Those ``known`` or cached are not read again."""
     by_blob = {file.blob: file for file in known}
     for blob in set(snapshot.results.values()) - set(by_blob):
         if columns := _PARSED.get(blob):
             by_blob[blob] = ResultFile(blob, _unpack(columns))
-    unread = [path for path, blob in snapshot.results.items() if blob not in by_blob]
-    for path, content in snapshot.read(unread):
-        blob = snapshot.blobs[path]
-        by_blob[blob] = ResultFile(blob, read_results(path, content))
-        _PARSED.put(blob, _pack(by_blob[blob].results))
-    return {PurePosixPath(path).stem: by_blob[blob] for path, blob in snapshot.results.items()}
+    faults = dict(snapshot.unreadable)
+    waiting = [path for path, blob in snapshot.results.items() if blob not in by_blob]
+    snapshot.source.prefetch([snapshot], {snapshot.blobs[path] for path in waiting})
+    while waiting:
+        try:
+            for path, content in snapshot.read(tuple(waiting)):
+                blob = snapshot.blobs[path]
+                by_blob[blob] = ResultFile(blob, read_results(path, content))
+                _PARSED.put(blob, _pack(by_blob[blob].results))
+                waiting.remove(path)
+        except InputError as error:
+            faults[waiting.pop(0)] = str(error)
+    return LoadedFiles(
+        {
+            PurePosixPath(p).stem: by_blob[blob]
+            for p, blob in snapshot.results.items()
+            if p not in faults
+        },
+        {PurePosixPath(path).stem: fault for path, fault in faults.items()},
+    )
 
 
-def summarise(files: Files) -> dict[str, dict[str, MetricSummary]]:
+def summarise(files: Files, *, log_weighted: bool = False) -> Summaries:
     """Each file's means and intervals, from the cache where it has them."""
-    found = {name: _SUMMARIES.get(file.blob) for name, file in files.items()}
-    fresh = compute_summaries({name: files[name] for name in files if found[name] is None})
+    cached = {name: _SUMMARIES.get(file.blob) for name, file in files.items()}
+    fresh = compute_summaries({name: files[name] for name in files if cached[name] is None})
     for name, summary in fresh.items():
         _SUMMARIES.put(files[name].blob, summary)
-    return {name: fresh[name] if kept is None else kept for name, kept in found.items()}
+    summaries = {name: fresh[name] if kept is None else kept for name, kept in cached.items()}
+    if log_weighted:
+        for name, metric, estimated in _log_weighted(files):
+            summaries[name][metric] = structs.replace(
+                summaries[name][metric], log_weighted=estimated
+            )
+    return summaries
 
 
-def compute_summaries(
-    files: Files, resamples: int = RESAMPLES
-) -> dict[str, dict[str, MetricSummary]]:
+def _log_weighted(files: Files) -> Iterator[tuple[str, str, Estimate]]:
+    wanted = [(name, metric) for name, file in files.items() for metric in file.results.metrics]
+    estimates = estimate([files[name].sample(metric, "log") for name, metric in wanted])
+    return ((*names, estimated) for names, estimated in zip(wanted, estimates, strict=True))
+
+
+def compute_summaries(files: Files, resamples: int = RESAMPLES) -> Summaries:
     wanted = [(name, metric) for name, file in files.items() for metric in file.results.metrics]
     weightings: tuple[Weighting, ...] = ("plain", "weighted")
     samples = [files[name].sample(metric, w) for name, metric in wanted for w in weightings]
     estimates = estimate(samples, resamples)
-    summaries: dict[str, dict[str, MetricSummary]] = {name: {} for name in files}
+    summaries: Summaries = {name: {} for name in files}
     for index, (name, metric) in enumerate(wanted):
         values = np.sort(samples[2 * index].values)
         percentiles: Iterable[float] = (

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from srslib.audit.check import check_means, read_tables
-from srslib.audit.files import Files, load_files, prefetch
+from srslib.audit.files import Files, LoadedFiles, load_files, prefetch
 from srslib.audit.lineage import RowCells, follow, rows_of
 from srslib.audit.naming import Names
 from srslib.audit.record import Cell, History, Spell, Step
@@ -14,7 +14,7 @@ from srslib.sources.printed import rounds_to
 from srslib.sources.readme import Table, Weighting, key
 from srslib.sources.snapshot import README, Snapshot
 
-_WEIGHTINGS: tuple[Weighting, ...] = ("plain", "weighted")
+_WEIGHTINGS: tuple[Weighting, ...] = ("plain", "weighted", "log")
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def trace(tip: Snapshot, names: Names, since: str | None = None) -> History:
     snapshots = tip.source.history(tip, since)
     prefetch(snapshots)
     walk, steps = _Walk(), []
-    files: Files = {}
+    files = LoadedFiles({}, {})
     readmes: dict[str, list[Table]] = {}
     for snapshot in snapshots:
         place = snapshot.provenance
@@ -50,12 +50,12 @@ def trace(tip: Snapshot, names: Names, since: str | None = None) -> History:
             blob = snapshot.require_files().blobs[README]
             readmes = {blob: readmes.get(blob) or read_tables(snapshot)}
             files = load_files(snapshot, files.values())
+            cells = check_means(readmes[blob], files, names).cells
         except InputError as error:
             if snapshot is snapshots[-1]:
                 raise
             steps.append(Step(place.short, place.date, 0, 0, 0, str(error)))
             continue
-        cells = check_means(readmes[blob], files, names).cells
         walk.advance(place.short, cells, files)
         counts = Counter(cell.status for cell in cells)
         steps.append(

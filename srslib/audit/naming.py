@@ -20,16 +20,27 @@ class Names:
         self._known: dict[tuple[str, bool], list[str]] = {}
 
     def candidates(self, label: str, same_day: bool, files: Iterable[str]) -> list[str]:
-        """Those of the files that the label can mean, in the order of the rules."""
+        """Those of the files that the label can mean, the one to take first.
+
+        The order is that of the rules, which put the file that upstream's script reads before
+        the names that it had earlier. Of two spellings of one name, the rule's own comes first.
+        """
         if (label, same_day) not in self._known:
             self._known[label, same_day] = [
-                target.replace("*", match[1] if match.groups() else "")
+                target.replace("*", _starred(label, match))
                 for pattern, rule_same_day, target in self._rules
                 if rule_same_day == same_day and (match := pattern.fullmatch(key(label)))
             ]
-        wanted = self._known[label, same_day]
-        found = [file for file in files if key(file) in wanted]
-        return sorted(found, key=lambda file: wanted.index(key(file)))
+        spelt = self._known[label, same_day]
+        wanted = [key(name) for name in spelt]
+        named = [file for file in files if key(file) in wanted]
+        return sorted(named, key=lambda file: (wanted.index(key(file)), file not in spelt))
+
+
+def _starred(label: str, match: re.Match[str]) -> str:
+    """The text that a rule's ``*`` stands for: as the label spells it, if it is all the label."""
+    text = match[1] if match.groups() else ""
+    return label.replace(" ", "-") if text == match[0] else text
 
 
 def _read(path: Path) -> list[tuple[re.Pattern[str], bool, str]]:
@@ -55,5 +66,5 @@ def _read(path: Path) -> list[tuple[re.Pattern[str], bool, str]]:
             )
         pattern = re.compile("(.*)".join(map(re.escape, key(label).split("*"))))
         name = file.removeprefix("result/").removesuffix(".jsonl")
-        rules.append((pattern, same_day.lower() == "yes", key(name)))
+        rules.append((pattern, same_day.lower() == "yes", name))
     return rules

@@ -1,16 +1,17 @@
 """Pair each row with its file.
 
-Names give the candidates, and the cohort and the numbers choose among those alone. Otherwise a
-stale row could hide behind any file that happens to fit it.
+The names alone choose the file. If the numbers had a say, a stale row could hide behind any file
+that happens to fit it.
 """
 
 from collections import Counter
 from dataclasses import dataclass, field
 
 from srslib.audit.cohorts import Cohorts, totals_match
-from srslib.audit.files import Files, ResultFile
+from srslib.audit.files import Files, LoadedFiles, ResultFile
 from srslib.audit.naming import Names
-from srslib.sources.printed import half_unit, rounds_to
+from srslib.errors import InputError
+from srslib.sources.printed import rounds_to
 from srslib.sources.readme import Row, Table, Weighting, key
 
 
@@ -30,7 +31,7 @@ class PairedTable:
     weighting: Weighting
     pairs: list[Pair]
     cohort: int | None = None
-    found: ResultFile | None = field(default=None, repr=False)
+    reference: ResultFile | None = field(default=None, repr=False)
     """A file of the cohort that the rows' names lead to, even if it is not the one stated."""
 
 
@@ -44,93 +45,96 @@ def fits(row: Row, file: ResultFile, weighting: Weighting) -> list[bool]:
 
 
 def pair_rows(
-    tables: list[Table], files: Files, cohorts: Cohorts, names: Names
+    tables: list[Table], files: LoadedFiles, cohorts: Cohorts, names: Names
 ) -> list[PairedTable]:
-    paired = []
-    for table in tables:
-        pairs = [
-            Pair(row, names.candidates(row.label, table.same_day, files)) for row in table.rows
-        ]
-        one = PairedTable(table, table.weighting or "plain", pairs)
-        _choose_cohort(one, files, cohorts)
-        for pair in pairs:
-            _choose_file(pair, one, files, cohorts)
-        paired.append(one)
+    """Raises InputError if a row's file could not be read."""
+    paired = [
+        PairedTable(table, table.weighting or "plain", _by_name(table, files, names))
+        for table in tables
+    ]
+    by_totals: dict[tuple[object, ...], list[PairedTable]] = {}
+    for judged in paired:
+        table = judged.table
+        stated = (table.users, table.reviews) if table.users or table.reviews else (id(table),)
+        by_totals.setdefault((table.same_day, *stated), []).append(judged)
+    for group in by_totals.values():
+        _choose_cohort(group, files, cohorts)
+    for judged in paired:
+        for pair in judged.pairs:
+            pair.unusable = _why_unusable(pair, judged, files, cohorts)
     _infer(paired, files, cohorts)
     return paired
 
 
-def _choose_cohort(one: PairedTable, files: Files, cohorts: Cohorts) -> None:
-    """The cohort with the stated totals. Failing that, the numbers say whether a total is wrong."""
-    numbers = sum(cell.mean is not None for p in one.pairs for cell in p.row.cells.values())
+def _by_name(table: Table, files: LoadedFiles, names: Names) -> list[Pair]:
+    """Each row with its first candidate that is not another row's only one."""
+    every_name = [*files, *files.unreadable]
+    pairs = [
+        Pair(row, names.candidates(row.label, table.same_day, every_name)) for row in table.rows
+    ]
+    taken = {pair.candidates[0] for pair in pairs if len(pair.candidates) == 1}
+    for pair in pairs:
+        pair.file = min(pair.candidates, key=lambda name: name in taken, default=None)
+        if pair.file in files.unreadable:
+            raise InputError(files.unreadable[pair.file])
+    return pairs
+
+
+def _choose_cohort(group: list[PairedTable], files: Files, cohorts: Cohorts) -> None:
+    """For tables with the same stated totals, the cohort that has them.
+
+    Failing that, the numbers say whether a total is wrong or the files are of another dataset.
+    """
     options = []
     for index, reference in enumerate(cohorts.references):
-        rows = [
-            max((fits(p.row, files[name], one.weighting) for name in names), key=sum)
-            for p in one.pairs
-            if (names := [name for name in p.candidates if cohorts.holds(name, index)])
+        fitting = [
+            fit
+            for judged in group
+            for pair in judged.pairs
+            if pair.file and cohorts.holds(pair.file, index)
+            for fit in fits(pair.row, files[pair.file], judged.weighting)
         ]
-        matches = totals_match(one.table, reference)
+        matches = totals_match(group[0].table, reference)
         as_stated = bool(matches) and all(matches)
-        if rows or as_stated:
-            reproduced, checkable = sum(map(sum, rows)), sum(map(len, rows)) or numbers
-            # With one total right, half the numbers will do. With none right, only all of them.
-            convincing = reproduced >= checkable * (0.5 if any(matches) else 1)
+        if fitting or as_stated:
+            # Most of the numbers must fit, or half of them if one total is right.
+            convincing = 2 * sum(fitting) + any(matches) > len(fitting)
             accepted = as_stated or not matches or convincing
-            options.append((accepted, as_stated, reproduced, len(rows), -index))
+            options.append(
+                (accepted, as_stated and bool(fitting), sum(fitting), len(fitting), -index)
+            )
     if options:
         accepted, *_, place = max(options)
-        one.found = cohorts.references[-place]
-        one.cohort = -place if accepted else None
+        for judged in group:
+            judged.reference = cohorts.references[-place]
+            judged.cohort = -place if accepted else None
 
 
-def _choose_file(pair: Pair, one: PairedTable, files: Files, cohorts: Cohorts) -> None:
-    if not pair.candidates:
-        pair.unusable = "no result file has this row's name"
-        return
-    taken = {p.candidates[0] for p in one.pairs if p is not pair and len(p.candidates) == 1}
-    free = [name for name in pair.candidates if name not in taken] or pair.candidates
-    whole = [name for name in free if cohorts.holds(name, one.cohort)]
-    partial = [name for name in free if cohorts.is_part(name, one.cohort)]
-    best = min(
-        whole, key=lambda name: _distance(pair.row, files[name], one.weighting), default=None
-    )
-    # A rerun that is under way explains a row better than an old file that does not fit it.
-    if best and (not partial or all(fits(pair.row, files[best], one.weighting))):
-        pair.file = best
-        return
-    pair.file = (partial or free)[0]
+def _why_unusable(pair: Pair, judged: PairedTable, files: Files, cohorts: Cohorts) -> str:
+    if pair.file is None:
+        return "no result file has this row's name"
+    if cohorts.holds(pair.file, judged.cohort):
+        return ""
     file = files[pair.file]
-    if partial and one.cohort is not None:
-        users = cohorts.references[one.cohort].users
-        pair.unusable = f"its file holds part of the cohort: {file.users:,} of {users:,} users"
-    else:
-        fewer = file.users < (one.table.users or 0)
-        pair.unusable = (
-            f"its file holds {'part of the cohort, or ' if fewer else ''}another dataset than "
-            f"the table's: {file.users:,} users and {file.reviews:,} reviews"
-        )
-
-
-def _distance(row: Row, file: ResultFile, weighting: Weighting) -> tuple[int, float]:
-    misses = fits(row, file, weighting).count(False)
-    units = sum(
-        abs(mean - float(cell.mean)) / half_unit(cell.mean)
-        for metric, cell in row.cells.items()
-        if cell.mean is not None and (mean := file.mean(metric, weighting)) is not None
+    if judged.cohort is not None and cohorts.is_part(pair.file, judged.cohort):
+        users = cohorts.references[judged.cohort].users
+        return f"its file holds part of the cohort: {file.users:,} of {users:,} users"
+    fewer = file.users < (judged.table.users or 0)
+    return (
+        f"its file holds {'part of the cohort, or ' if fewer else ''}another dataset than "
+        f"the table's: {file.users:,} users and {file.reviews:,} reviews"
     )
-    return misses, units
 
 
 def _infer(paired: list[PairedTable], files: Files, cohorts: Cohorts) -> None:
     """Give a label with no candidate the one unclaimed file that fits all its cells."""
-    claimed = {name for one in paired for pair in one.pairs for name in pair.candidates}
+    claimed = {name for judged in paired for pair in judged.pairs for name in pair.candidates}
     orphans: dict[tuple[str, int | None], list[tuple[Pair, Weighting]]] = {}
-    for one in paired:
-        for pair in one.pairs:
+    for judged in paired:
+        for pair in judged.pairs:
             if not pair.candidates and any(cell.mean for cell in pair.row.cells.values()):
-                orphans.setdefault((key(pair.row.label), one.cohort), []).append(
-                    (pair, one.weighting)
+                orphans.setdefault((key(pair.row.label), judged.cohort), []).append(
+                    (pair, judged.weighting)
                 )
     fitting = {
         (label, cohort): [
@@ -142,8 +146,8 @@ def _infer(paired: list[PairedTable], files: Files, cohorts: Cohorts) -> None:
         ]
         for (label, cohort), rows in orphans.items()
     }
-    suitors = Counter(name for found in fitting.values() for name in found)
-    for orphan, found in fitting.items():
-        if len(found) == 1 and suitors[found[0]] == 1:
+    suitors = Counter(name for matching in fitting.values() for name in matching)
+    for orphan, matching in fitting.items():
+        if len(matching) == 1 and suitors[matching[0]] == 1:
             for pair, _ in orphans[orphan]:
-                pair.file, pair.unusable, pair.inferred = found[0], "", True
+                pair.file, pair.unusable, pair.inferred = matching[0], "", True

@@ -36,7 +36,7 @@ def significant(value: float, digits: int) -> float:
     return float(f"{value:.{digits}g}")
 
 
-class MetricSummary(Struct, frozen=True):
+class MetricSummary(Struct, frozen=True, omit_defaults=True):
     users: int
     plain: Estimate
     weighted: Estimate

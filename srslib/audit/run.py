@@ -12,6 +12,7 @@ from srslib.audit.files import Files
 from srslib.audit.history import trace
 from srslib.audit.naming import Names
 from srslib.audit.record import Method, Record
+from srslib.errors import InputError
 from srslib.sources.snapshot import Snapshot
 from srslib.stats import bootstrap
 
@@ -25,6 +26,8 @@ def method(resamples: int = bootstrap.RESAMPLES) -> Method:
 def audit(snapshot: Snapshot, names: Names, *, history: bool = False) -> tuple[Record, Files]:
     past = trace(snapshot, names) if history else None
     checked, files = check(snapshot, names)
+    if not checked.cells:
+        raise InputError(f"README.md: no table of results. {checked.warnings[0].message}")
     leagues, pairs = duels.compare(checked, files)
     record = Record(
         **structs.asdict(checked),

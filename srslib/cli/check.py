@@ -4,46 +4,101 @@ import argparse
 
 from msgspec import structs
 
-from srslib.audit.baseline import news
+from srslib.audit.baseline import News, news
 from srslib.audit.check import check
+from srslib.audit.fix import corrected
 from srslib.audit.naming import Names
 from srslib.audit.record import Check
 from srslib.cli import inputs, options
+from srslib.errors import InputError
+from srslib.markdown import count
 from srslib.report.check import blocks
+from srslib.sources.snapshot import Source
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_source(parser)
     options.add_format(parser)
     parser.add_argument("--strict", action="store_true", help="fail on a warning too")
-    parser.add_argument("--baseline", metavar="REV", help="fail only on what REV did not have")
+    parser.add_argument("--complete", action="store_true", help="fail on an unchecked cell too")
+    parser.add_argument(
+        "--baseline", metavar="REV", help="fail only on what REV did not have, or on lost coverage"
+    )
+    parser.add_argument(
+        "--fix", action="store_true", help="correct the README of a folder or clone in place"
+    )
+    parser.add_argument("--sm17-source", metavar="S", help="check this source of fsrs-vs-sm17")
 
 
 def run(args: argparse.Namespace) -> int:
-    baseline: Check | None = None
-    if inputs.names_a_source(args, args.baseline):
+    if args.fix and (args.source is None or args.commit is not None):
+        raise InputError("--fix needs a folder or a clone as --source, and no --commit")
+    changes: News | None = None
+    if args.sm17_source is not None:
+        result = _check_sm17(args)
+    elif inputs.names_a_source(args, args.baseline):
         source, names = inputs.open_source(args), Names(args.labels)
-        result = check(source.snapshot(args.commit), names)[0]
-        if args.baseline is not None:
-            baseline = check(source.snapshot(args.baseline), names)[0]
+        snapshot = source.snapshot(args.commit)
+        if args.fix and not snapshot.provenance.as_they_stand:
+            raise InputError(f"{source.name}: --fix needs a folder or a clone with its files")
+        result = check(snapshot, names)[0]
+        before = None if args.baseline is None else check(source.snapshot(args.baseline), names)[0]
+        if args.fix and result.corrections:
+            source.write_readme(corrected(snapshot.readme(), result.corrections))
+            rows = count(len(result.corrections), "row")
+            lines = ", ".join(str(correction.line) for correction in result.corrections)
+            options.note(f"Corrected {rows} of README.md (lines: {lines})")
+            result = check(source.snapshot(), names)[0]
+        changes = news(before, result) if before else None
     else:
         result = inputs.stored_record()
-    cells, warnings = result.having("differs"), result.warnings
-    if baseline:
-        cells, warnings = news(baseline, result)
-    data = {
+    failures = _failures(result, changes, args)
+    options.show(args.format, _data(result, changes, failures), blocks(result, changes, failures))
+    return int(bool(failures))
+
+
+def _check_sm17(args: argparse.Namespace) -> Check:
+    if any(value is not None for value in (args.source, args.commit, args.baseline, args.labels)):
+        raise InputError("--sm17-source excludes --source, --commit, --baseline and --labels")
+    from srslib.sm17.check import as_check
+    from srslib.sm17.run import audit
+
+    return as_check(audit(Source(args.sm17_source, ".json").snapshot()))
+
+
+def _failures(result: Check, changes: News | None, args: argparse.Namespace) -> list[str]:
+    """Each reason for the status to be 1."""
+    differing = changes.differing if changes else result.having("differs")
+    warnings = changes.warnings if changes else result.warnings
+    unchecked = result.counts["unchecked"]
+    new = "new " if changes else ""
+    reasons = {
+        "no cell could be checked": unchecked == len(result.cells),
+        count(len(differing), f"{new}difference"): differing,
+        "coverage was lost": changes and changes.lost,
+        f"{count(len(warnings), f'{new}warning')} (--strict)": args.strict and warnings,
+        f"{count(unchecked, 'unchecked cell')} (--complete)": args.complete and unchecked,
+    }
+    return [reason for reason, applies in reasons.items() if applies]
+
+
+def _data(result: Check, changes: News | None, failures: list[str]) -> dict[str, object]:
+    removed = changes.removed if changes else []
+    return {
         "commit": result.provenance.commit,
         "provenance": result.provenance,
         "counts": {s: result.counts[s] for s in ("reproduced", "differs", "unchecked")},
-        "baseline": baseline.provenance.commit if baseline else None,
+        "failures": failures,
+        "baseline": changes.since.commit if changes else None,
+        "lost": changes.lost if changes else [],
+        "removed_rows": [{"table": cell.table, "model": cell.model} for cell in removed],
         "cells": [
-            structs.asdict(cell) | ({"new": cell in cells} if baseline else {})
+            structs.asdict(cell) | ({"new": cell in changes.cells} if changes else {})
             for cell in result.cells
         ],
         "warnings": result.warnings,
+        "notes": result.notes,
         "corrections": result.corrections,
         "unpublished": [file.name for file in result.unpublished],
         "skipped_tables": result.skipped_tables,
     }
-    options.show(args.format, data, blocks(result, baseline, cells))
-    return int(bool(cells or (args.strict and warnings)))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from srslib.audit.baseline import News
 from srslib.audit.record import Cell, Check
 from srslib.markdown import count
 from srslib.report.layout import Block, Grid, Items, Verbatim
@@ -45,35 +46,37 @@ def unchecked_rows(cells: list[Cell]) -> list[dict[str, str]]:
     return [{"Model": m, "Cells": str(n), "Reason": why} for (m, why), n in reasons.items()]
 
 
-def blocks(check: Check, baseline: Check | None, new: list[Cell]) -> Iterator[Block]:
+def blocks(check: Check, changes: News | None, failures: list[str]) -> Iterator[Block]:
     counts = check.counts
     yield f"Audit of {origin(check.provenance)}"
     yield (
         f"{count(len(check.cells), 'cell')}: {counts['reproduced']:,} reproduced, "
         f"{counts['differs']:,} differing, {counts['unchecked']:,} unchecked."
     )
-    if baseline:
-        fresh = count(len(new), "difference is", "differences are")
-        yield f"{fresh} new since {baseline.provenance.short}."
+    if changes:
+        fresh = count(len(changes.differing), "difference is", "differences are")
+        yield f"{fresh} new since {changes.since.short}."
+        yield Items("Coverage lost", changes.lost)
+        yield Items("Rows removed", [f"{cell.table}, {cell.model}" for cell in changes.removed])
     yield Grid(
         "Means that differ",
         [
             {
                 "Table": cell.table,
+                "Line": str(cell.line),
                 "Model": cell.model,
                 "Metric": cell.metric,
                 "Printed": cell.published or "",
                 "Recomputed": recomputed(cell),
-                **({"New": "yes" if cell in new else "no"} if baseline else {}),
+                **({"New": "yes" if cell in changes.cells else "no"} if changes else {}),
                 "If corrected": consequences(cell),
             }
             for cell in check.having("differs")
         ],
     )
     yield Grid("Unchecked", unchecked_rows(check.cells))
-    warnings = [warning.message for warning in check.warnings]
-    warnings += [f"The table under {h!r} was not read as results." for h in check.skipped_tables]
-    yield Items("Warnings", warnings)
+    yield Items("Warnings", [warning.message for warning in check.warnings])
+    yield Items("Notes", check.notes)
     inferred = {f"{c.model} is taken to be {c.file}" for c in check.cells if c.inferred}
     yield Items("Inferred from the numbers", sorted(inferred))
     for heading in dict.fromkeys(fix.table for fix in check.corrections):
@@ -83,3 +86,6 @@ def blocks(check: Check, baseline: Check | None, new: list[Cell]) -> Iterator[Bl
         yield f"Files with no row: {', '.join(file.name for file in check.unpublished)}"
     if check.provenance.mirror_commit and any(cell.file is None for cell in check.cells):
         yield "A file that this mirror lacks may exist upstream."
+    if check.provenance.line_caveat:
+        yield check.provenance.line_caveat
+    yield f"Failed: {'; '.join(failures)}." if failures else "Passed."

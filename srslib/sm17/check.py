@@ -5,15 +5,20 @@ from collections.abc import Mapping
 import numpy as np
 
 from srslib.arrays import Floats
+from srslib.audit import coverage
 from srslib.audit.cells import judge_half_width, judge_mean
-from srslib.audit.check import read_tables, total_problems
-from srslib.audit.files import ResultFile
+from srslib.audit.files import ResultFile, weighted_sample
+from srslib.audit.notes import lopsided_intervals
 from srslib.audit.ranks import judge_table
-from srslib.audit.record import Cell, Problem
-from srslib.sm17.record import Score
-from srslib.sources.readme import Table, key
+from srslib.audit.record import Cell, Check, Problem
+from srslib.sm17.record import Record, Score
+from srslib.sources.readme import Table, Weighting, key, parse_readme
 from srslib.sources.results import Results
-from srslib.sources.snapshot import Snapshot
+from srslib.sources.snapshot import README, Snapshot
+from srslib.stats.bootstrap import Estimate, estimate
+
+Estimates = dict[tuple[str, str], Estimate]
+"""By algorithm and metric."""
 
 
 def check(
@@ -25,32 +30,72 @@ def check(
     resamples: int,
 ) -> tuple[list[Cell], list[Problem]]:
     """Every cell and warning. ``values`` and ``universal`` go by algorithm and metric."""
+    readme = parse_readme(README, snapshot.readme())
+    tables = [table for table in readme.tables if not table.unknown_weighting]
+    estimates: dict[Weighting, Estimates] = {
+        "plain": {(score.algorithm, score.metric): score.plain for score in scores},
+        "weighted": {(score.algorithm, score.metric): score.weighted for score in scores}
+        | {names: Estimate(mean) for names, mean in universal.items()},
+    }
+    if any(table.weighting == "log" for table in tables):
+        samples = [
+            weighted_sample(v[~np.isnan(v)], sizes[~np.isnan(v)], "log") for v in values.values()
+        ]
+        estimates["log"] = dict(zip(values, estimate(samples, resamples), strict=True))
     everyone = ResultFile("", Results(np.arange(len(sizes)), sizes.astype(np.int64), {}))
-    cells, warnings = [], []
-    for table in read_tables(snapshot):
-        own, problems = _judge(table, scores, universal)
-        cells += own
-        warnings += [*total_problems(table, everyone), *problems]
+    cells: list[Cell] = []
+    warnings = [*coverage.unread(readme.unread, (t for t in readme.tables if t not in tables))]
+    for table in tables:
+        weighting = table.weighting or "weighted"  # as the tables of the universal metric are
+        judged, problems = _judge(table, weighting, estimates[weighting])
+        cells += judged
+        warnings += [*coverage.wrong_totals(table, everyone), *problems]
+    warnings += _undefined(cells, values, len(sizes))
     return cells, list(dict.fromkeys(warnings))
 
 
 def _judge(
-    table: Table, scores: list[Score], universal: dict[tuple[str, str], float]
+    table: Table, weighting: Weighting, estimates: Estimates
 ) -> tuple[list[Cell], list[Problem]]:
-    weighting = table.weighting or "weighted"
-    estimates = {
-        (s.algorithm, s.metric): s.weighted if weighting == "weighted" else s.plain for s in scores
-    }
-    means = universal | {names: found.value for names, found in estimates.items()}
-    algorithms = {key(algorithm): algorithm for algorithm, _ in means}
+    algorithms = {key(algorithm): algorithm for algorithm, _ in estimates}
     cells, problems = [], []
     for row in table.rows:
         name = algorithms.get(key(row.label))
         unusable = "" if name else "no result file has this algorithm"
         for metric in row.cells:
-            place = (name or "", metric)
-            cell = judge_mean(table, weighting, row, metric, name, means.get(place), unusable)
-            if place in estimates and cell.status != "unchecked":
-                problems += judge_half_width(cell, estimates[place])
+            ours = estimates.get((name or "", metric))
+            cell = judge_mean(
+                table, weighting, row, metric, name, ours.value if ours else None, unusable
+            )
+            if ours and cell.status != "unchecked":
+                problems += judge_half_width(cell, ours)
             cells.append(cell)
     return cells, problems + judge_table(table, cells)[0]
+
+
+def _undefined(
+    cells: list[Cell], values: Mapping[tuple[str, str], Floats], users: int
+) -> list[Problem]:
+    problems: list[Problem] = []
+    for cell in cells:
+        if cell.file and cell.published:
+            column = values.get((cell.file, cell.metric), np.empty(0))
+            lacking = users if cell.status == "unchecked" else int(np.isnan(column).sum())
+            problems += coverage.mostly_undefined(cell.file, cell.metric, lacking, users)
+    return problems
+
+
+def as_check(record: Record) -> Check:
+    """The record in the form that ``srslib check`` reports."""
+    return Check(
+        provenance=record.provenance,
+        readme_blob=record.readme_blob,
+        cohorts=[],
+        tables=[],
+        skipped_tables=[],
+        files=[],
+        cells=record.cells,
+        warnings=record.warnings,
+        corrections=[],
+        notes=list(lopsided_intervals(record.cells)),
+    )

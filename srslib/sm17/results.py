@@ -25,22 +25,22 @@ def read_user(path: str, content: bytes) -> User:
     limits.refuse_lfs_pointer(path, content)
     try:
         check_shape(content)
-        found = json.loads(content.decode("utf-8-sig"))
+        fields = json.loads(content.decode("utf-8-sig"))
     except json.JSONDecodeError as error:
         raise InputError(f"{path}, line {error.lineno}: not JSON ({error.msg})") from error
     except ValueError as error:
         raise InputError(f"{path}: {error}") from error
-    size = found.get("size") if isinstance(found, dict) else None
+    size = fields.get("size") if isinstance(fields, dict) else None
     if type(size) is not int or not 0 < size <= 10**10:
         raise InputError(f"{path}: not a user's result: it needs a whole `size` above 0")
     metrics = {
         name: _numbers(path, name, scores)
-        for name, scores in found.items()
+        for name, scores in fields.items()
         if isinstance(scores, dict) and "LogLoss" in scores
     }
     if not metrics:
         raise InputError(f"{path}: not a user's result: no algorithm has a LogLoss")
-    um, um_plus = (_pairs(path, n, found) for n in ("Universal_Metrics", "Universal_Metrics+"))
+    um, um_plus = (_pairs(path, n, fields) for n in ("Universal_Metrics", "Universal_Metrics+"))
     return User(size, metrics, um, um_plus)
 
 
@@ -53,7 +53,7 @@ def _numbers(path: str, name: str, scores: object) -> dict[str, float]:
     return {m: float(v) for m, v in scores.items() if v is not None and not math.isnan(v)}
 
 
-def _pairs(path: str, name: str, found: dict[str, object]) -> Pairs:
-    scores = _numbers(path, name, found.get(name, {}))
+def _pairs(path: str, name: str, fields: dict[str, object]) -> Pairs:
+    scores = _numbers(path, name, fields.get(name, {}))
     split = ((pair.partition("_evaluated_by_"), value) for pair, value in scores.items())
     return {(player, referee): value for (player, _, referee), value in split if referee}

@@ -1,26 +1,21 @@
 """Git itself, asked for commits, trees and blobs."""
 
 import hashlib
-import os
 import re
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from filelock import FileLock
-
 from srslib.errors import InputError
+from srslib.sources.clones import CachedClone, environment, run_git, without_credentials
 from srslib.sources.limits import check_size
-from srslib.storage import cache_folder
 
 _HEX = re.compile(r"[0-9a-f]{7,40}")
 _FORMAT = "--format=%H%x00%cs%x00%ct%x00%(trailers:key=GitOrigin-RevId,valueonly,separator=%x20)"
-# A git hook sets these, and they would point every command at the hook's repository.
-_FOREIGN = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR")
+_PULL_REQUEST = re.compile(r"(?:refs/)?(pull/\d+/(?:head|merge))")
 
 
 @dataclass(frozen=True)
@@ -39,65 +34,50 @@ def blob_id(content: bytes) -> str:
     return digest.hexdigest()
 
 
-def without_credentials(text: str) -> str:
-    """
-    >>> without_credentials("https://me:secret@example.org/a.git")
-    'https://example.org/a.git'
-    """
-    return re.sub(r"(?<=://)[^/\s]*@", "", text)
-
-
 def _in_utc(seconds: str) -> str:
     return datetime.fromtimestamp(int(seconds), UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-
-
-def _environment() -> dict[str, str]:
-    kept = {name: value for name, value in os.environ.items() if name not in _FOREIGN}
-    return kept | {"GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
-
-
-def _git(arguments: Sequence[str], failure: str, stdin: str = "") -> str:
-    try:
-        result = subprocess.run(
-            ["git", *arguments], input=stdin.encode(), capture_output=True, env=_environment()
-        )
-    except FileNotFoundError as error:
-        raise InputError(f"{failure}: git is not installed") from error
-    if result.returncode:
-        lines = result.stderr.decode(errors="replace").splitlines()
-        cause = next((line for line in lines if line.startswith(("fatal:", "error:"))), "")
-        raise InputError(without_credentials(f"{failure}: {cause.partition(': ')[2] or lines}"))
-    return result.stdout.decode(errors="replace")
 
 
 class Repository:
     """A repository that is only read, or our own cached clone of a URL or bundle."""
 
-    def __init__(self, git_dir: Path, name: str, *, remote: bool = False) -> None:
+    def __init__(self, git_dir: Path, name: str, clone: CachedClone | None = None) -> None:
         self.name = name
         self._options = [f"--git-dir={git_dir}", "-c", "log.showSignature=false"]
-        self._remote = remote
-        self._up_to_date = not remote
-        self._lock = FileLock(f"{git_dir}.lock")
+        self._clone = clone
+        self._remote = clone is not None and clone.partial
+        self._fetched: set[tuple[str, ...]] = set()
 
     @classmethod
     def of_bundle(cls, path: Path) -> "Repository":
         with path.open("rb") as bundle:
             key = hashlib.file_digest(bundle, "sha256").hexdigest()
-        return cls(_clone(str(path.absolute()), key, f"{path}: not a whole git bundle"), path.name)
+        failure = f"{path}: not a whole git bundle"
+        clone = CachedClone(str(path.absolute()), key, failure, partial=False)
+        return cls(clone.path, path.name, clone)
 
     @classmethod
     def of_url(cls, url: str) -> "Repository":
         name = without_credentials(url)
         key = hashlib.sha256(url.encode()).hexdigest()
-        git_dir = _clone(url, key, f"{name}: cannot be cloned", "--filter=blob:none")
-        return cls(git_dir, name, remote=True)
+        clone = CachedClone(url, key, f"{name}: cannot be cloned", partial=True)
+        return cls(clone.path, name, clone)
+
+    def _healed(self) -> bool:
+        """After a failure: whether to try again, because our clone may have been the cause."""
+        return self._clone is not None and self._clone.heal()
 
     def _run(self, *arguments: str, stdin: str = "", failure: str = "git cannot read it") -> str:
-        return _git([*self._options, *arguments], f"{self.name}: {failure}", stdin)
+        try:
+            return run_git([*self._options, *arguments], f"{self.name}: {failure}", stdin)
+        except InputError:
+            if not self._healed():
+                raise
+        return self._run(*arguments, stdin=stdin, failure=failure)
 
     def _fetch(self, *arguments: str, stdin: str = "") -> None:
-        with self._lock:
+        assert self._clone is not None
+        with self._clone.lock:
             self._run(
                 *("-c", "fetch.negotiationAlgorithm=" + ("noop" if stdin else "default")),
                 *("-c", "gc.auto=0", "-c", "maintenance.auto=false"),
@@ -116,26 +96,39 @@ class Repository:
 
     def find(self, revision: str) -> Commit | None:
         """The commit that a revision names here, or that mirrors the upstream id given."""
+        ask = ["rev-parse", "--verify", "--end-of-options", revision + "^{commit}"]
         try:
-            found = self._run("rev-parse", "--verify", "--end-of-options", revision + "^{commit}")
+            commit_id = run_git([*self._options, *ask], self.name).strip()
         except InputError:
             if not _HEX.fullmatch(revision):
                 return None
             mirrors = self._log("--all", f"--grep=^GitOrigin-RevId: {revision}")
             return mirrors[0] if len(mirrors) == 1 else None
-        return self._log("-1", found.strip(), "--")[0] if _HEX.match(found) else None
+        return self._log("-1", commit_id, "--")[0] if _HEX.match(commit_id) else None
 
     def resolve(self, revision: str) -> Commit:
-        # An id cannot move, so a cached one needs no network. A branch can.
-        commit = self.find(revision) if self._up_to_date or _HEX.fullmatch(revision) else None
-        if commit is None and not self._up_to_date:
-            self._fetch("--prune", "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*")
-            self._up_to_date = True
-            commit = self.find(revision)
+        # Our clone is bare: it has the source's branches under their own names.
+        name = re.sub(r"^((refs/)?remotes/)?origin/", "", revision) if self._clone else revision
+        commit = self._find_or_fetch(name)
+        if commit is None and self._healed():
+            self._fetched.clear()
+            commit = self._find_or_fetch(name)
         if commit is None:
             self._run("rev-parse", "--git-dir")  # a broken repository has a better message
             raise InputError(f"{self.name}: there is no commit {revision!r}")
         return commit
+
+    def _find_or_fetch(self, revision: str) -> Commit | None:
+        # An id cannot move, so a cached one needs no network. A branch can.
+        if _HEX.fullmatch(revision) and (commit := self.find(revision)):
+            return commit
+        refs: tuple[str, ...] = ("refs/heads/*", "refs/tags/*")
+        if pull := _PULL_REQUEST.match(revision):
+            refs = (f"refs/{pull[1]}*",)  # a pattern, so that an absent one is no fault of git's
+        if self._remote and refs not in self._fetched:
+            self._fetch("--prune", *(f"+{ref}:{ref}" for ref in refs))
+            self._fetched.add(refs)
+        return self.find(revision)
 
     def changes(self, tip: Commit, since: Commit | None) -> list[Commit]:
         """First-parent commits that touched the README or the results, oldest first."""
@@ -155,11 +148,11 @@ class Repository:
     def is_shallow(self) -> bool:
         return self._run("rev-parse", "--is-shallow-repository").strip() == "true"
 
-    def tree(self, commit: Commit) -> dict[str, str]:
-        """The blob id of the README and of each file in ``result/``."""
+    def tree(self, commit: Commit) -> dict[str, str | None]:
+        """The blob id of the README and of each file in ``result/``, and None for a folder."""
         listing = self._run("ls-tree", "--full-tree", "-z", commit.id, "README.md", "result/")
         entries = (entry.split(maxsplit=3) for entry in listing.split("\0") if entry)
-        return {path: blob for _, kind, blob, path in entries if kind == "blob"}
+        return {path: blob if kind == "blob" else None for _, kind, blob, path in entries}
 
     def prefetch(self, commits: Sequence[Commit], blobs: set[str]) -> None:
         """Download in one batch those of the commits' blobs that a partial clone lacks."""
@@ -176,14 +169,22 @@ class Repository:
 
     def read(self, blobs: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
         """Each path's content, one at a time."""
-        if not blobs:
-            return
+        waiting = dict(blobs)
+        while waiting:
+            for path, content in self._read_until_damage(dict(waiting)):
+                del waiting[path]
+                yield path, content
+            if waiting and not self._healed():
+                path, blob = next(iter(waiting.items()))
+                raise InputError(f"{path}: {self.name} lacks its blob {blob}, or it is damaged")
+
+    def _read_until_damage(self, blobs: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
         with subprocess.Popen(
             ["git", *self._options, "cat-file", "--batch"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=_environment(),
+            env=environment(),
         ) as git:
             assert git.stdin is not None
             assert git.stdout is not None
@@ -195,19 +196,5 @@ class Repository:
                 check_size(path, size)
                 content = git.stdout.read(size)
                 if len(header) != 3 or git.stdout.read(1) != b"\n":
-                    raise InputError(f"{path}: {self.name} lacks its blob {blob}, or it is damaged")
+                    return
                 yield path, content
-
-
-def _clone(source: str, key: str, failure: str, *options: str) -> Path:
-    """A bare clone in the cache. It takes its name only once it is whole."""
-    target = cache_folder("repositories") / f"{key[:32]}.git"
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{target}.lock"):
-        if not target.exists():
-            with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-                draft = Path(scratch, "clone")
-                clone = ["clone", "--quiet", "--bare", "--origin=origin", *options]
-                _git([*clone, "--", source, str(draft)], failure)
-                draft.rename(target)
-    return target

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
+from srslib import storage
 from srslib.errors import InputError
 from srslib.sources.git import Commit, Repository, blob_id
 from srslib.sources.limits import check_size
@@ -89,6 +90,10 @@ class Snapshot:
     """The blob id of the README and of each result file, by path."""
     source: "Source"
     commit: Commit | None
+    unreadable: dict[str, str] = field(default_factory=dict)
+    """The result files of a folder that could not be opened, each with the cause."""
+    has_folders: bool = False
+    """Whether ``result/`` holds folders."""
 
     @property
     def results(self) -> dict[str, str]:
@@ -98,9 +103,19 @@ class Snapshot:
         place = self.provenance.source + (f" at {self.provenance.short}" if self.commit else "")
         if README not in self.blobs:
             raise InputError(f"{place}: there is no {README}")
+        if self.unreadable and not self.results:
+            raise InputError(next(iter(self.unreadable.values())))
+        if self.has_folders and not self.results:
+            raise InputError(
+                f"{place}: result/ holds a folder for each model. That layout from before March "
+                "2024 (result/NAME/USER.json) is not supported."
+            )
         if not self.results:
             raise InputError(f"{place}: there is no result/*{self.source.suffix} file")
         return self
+
+    def readme(self) -> bytes:
+        return dict(self.read([README]))[README]
 
     def read(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         wanted = {path: self.blobs[path] for path in paths}
@@ -111,9 +126,14 @@ class Snapshot:
             return
         for path, blob in wanted.items():
             content = self.source.read_file(path)
-            if blob_id(content) != blob:
+            if not _is_blob(content, blob):
                 raise InputError(f"{path}: the file changed while it was being read")
             yield path, content
+
+
+def _is_blob(content: bytes, blob: str) -> bool:
+    """Whether a file is a blob's checkout. Git for Windows writes CRLF for a blob's LF."""
+    return blob_id(content) == blob or blob_id(content.replace(b"\r\n", b"\n")) == blob
 
 
 class Source:
@@ -170,13 +190,16 @@ class Source:
         if self.repository:
             self.repository.prefetch([s.commit for s in snapshots if s.commit], blobs)
 
+    def write_readme(self, content: bytes) -> None:
+        storage.write_whole((self._folder / README).resolve(), content)
+
     def read_file(self, path: str) -> bytes:
         file = self._folder / path
         try:
             check_size(path, file.stat().st_size)
             return file.read_bytes()
         except OSError as error:
-            raise InputError(f"{file}: {error.strerror}") from error
+            raise InputError(f"{path}: {error.strerror}") from error
 
     def _git(self) -> Repository:
         if self.repository is None:
@@ -187,18 +210,28 @@ class Source:
         return path == README or (path.endswith(self.suffix) and "/." not in path)
 
     def _at(self, commit: Commit) -> Snapshot:
-        blobs = {p: blob for p, blob in sorted(self._git().tree(commit).items()) if self._wanted(p)}
-        return Snapshot(self._provenance(commit), blobs, self, commit)
+        tree = self._git().tree(commit)
+        blobs = {path: blob for path, blob in sorted(tree.items()) if blob and self._wanted(path)}
+        return Snapshot(self._provenance(commit), blobs, self, commit, {}, None in tree.values())
 
     def _as_they_stand(self) -> Snapshot:
+        head = self.repository.find("HEAD") if self.repository else None
+        committed = self._at(head).blobs if head else {}
         files = [*self._folder.glob(README), *self._folder.glob("result/*")]
         paths = sorted(file.relative_to(self._folder).as_posix() for file in files)
-        blobs = {path: blob_id(self.read_file(path)) for path in paths if self._wanted(path)}
-        head = self.repository.find("HEAD") if self.repository else None
-        edited = head is not None and self._at(head).blobs != blobs
-        return Snapshot(
-            self._provenance(head, as_they_stand=True, edited=edited), blobs, self, head
-        )
+        blobs, unreadable = {}, {}
+        for path in filter(self._wanted, paths):
+            try:
+                content = self.read_file(path)
+            except InputError as error:
+                if path == README:
+                    raise
+                unreadable[path] = str(error)
+                continue
+            is_clean = path in committed and _is_blob(content, committed[path])
+            blobs[path] = committed[path] if is_clean else blob_id(content)
+        place = self._provenance(head, as_they_stand=True, edited=bool(head) and committed != blobs)
+        return Snapshot(place, blobs, self, head, unreadable, any(map(Path.is_dir, files)))
 
     def _provenance(
         self, commit: Commit | None, as_they_stand: bool = False, edited: bool = False

@@ -1,0 +1,54 @@
+"""What a reader of the check should know, though it is no fault and fails nothing."""
+
+from collections.abc import Iterable, Iterator
+
+from srslib.audit.files import Files
+from srslib.audit.pairing import PairedTable, fits
+from srslib.audit.record import Cell
+from srslib.sources.printed import like
+from srslib.sources.readme import key
+
+
+def choices_of_file(tables: list[PairedTable], files: Files) -> list[str]:
+    """For each row that more than one file could stand behind, which was taken."""
+    notes = []
+    for paired in tables:
+        for pair in (pair for pair in paired.pairs if len(pair.candidates) > 1):
+            note = (
+                f"{pair.row.label} could be {' or '.join(pair.candidates)}; {pair.file} was taken."
+            )
+            fitting = [
+                name
+                for name in pair.candidates
+                if name in files and all(fits(pair.row, files[name], paired.weighting))
+            ]
+            if fitting and pair.file not in fitting:
+                note += f" The row fits {fitting[0]}, so it may be out of date."
+            notes.append(note)
+    return list(dict.fromkeys(notes))
+
+
+def missing_rows(tables: list[PairedTable]) -> Iterator[str]:
+    """The models that one table has and another lacks."""
+    for paired in tables:
+        labels = {key(pair.row.label) for pair in paired.pairs}
+        used = {pair.file for pair in paired.pairs if pair.file}
+        missing = {
+            key(pair.row.label): pair.row.label
+            for other in tables
+            for pair in other.pairs
+            if key(pair.row.label) not in labels and pair.file not in used
+        }
+        if missing:
+            models = "; ".join(missing.values())
+            yield f"In another table, but not in {paired.table.heading!r}: {models}."
+
+
+def lopsided_intervals(cells: Iterable[Cell]) -> Iterator[str]:
+    for cell in cells:
+        if cell.lopsided and cell.published_half_width:
+            low, high = (like(end or 0, cell.published_half_width) for end in (cell.low, cell.high))
+            yield (
+                f"{cell.table}, {cell.model}, {cell.metric}: the interval is lopsided. It runs "
+                f"from {low} to {high}, which {cell.printed} does not show."
+            )
