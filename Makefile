@@ -1,28 +1,38 @@
 PYTHON ?= python3
 BIN := .venv/bin
-READY := .venv/.installed
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+BOOK := .venv/.installed
+TOOLS := .venv/.tools-installed
+PYTEST := $(BIN)/pytest -n 2 --dist loadgroup
 
-.PHONY: book test lint bench setup
+.PHONY: book test quick lint bench setup
 
-book: $(READY)
+book: $(BOOK)
 	$(BIN)/srslib build $(ARGS)
 
-test: $(READY)
-	$(BIN)/pytest $(ARGS)
+test: $(TOOLS)
+	$(PYTEST) $(ARGS)
 
-lint: $(READY)
+quick: $(TOOLS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+lint: $(TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: $(READY)
+bench: $(BOOK)
 	$(BIN)/python -m benchmarks $(ARGS)
 
-setup: $(READY)
+setup: $(TOOLS)
 
-$(READY): pyproject.toml requirements.lock
+$(BOOK): pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.lock
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps -e .
+	$(PIP) -r requirements.lock
+	$(PIP) --no-deps -e .
+	touch $@
+
+$(TOOLS): $(BOOK) requirements-dev.lock
+	$(PIP) -r requirements-dev.lock
 	touch $@

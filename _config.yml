@@ -31,6 +31,7 @@ sphinx:
       - sphinx_jupyterbook_latex
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
+      - srslib.site.examples
       - srslib.site.search
     autodoc_typehints: none
     autodoc_member_order: bysource

@@ -1,4 +1,4 @@
-"""With SRSLIB_NO_SKIPS set, a skipped test fails."""
+"""Which tests share a process, and that with SRSLIB_NO_SKIPS set a skipped test fails."""
 
 import os
 
@@ -19,3 +19,13 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report():
     return _strict((yield))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share its fixtures or its kernel, and the site's tests share their builds."""
+    for item in items:
+        in_site = item.nodeid.startswith("tests/site/")
+        item.add_marker(pytest.mark.xdist_group("site" if in_site else item.path.stem))
+        if in_site or item.path.suffix == ".ipynb":
+            item.add_marker(pytest.mark.slow)

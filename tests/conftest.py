@@ -22,6 +22,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).parents[1]
+SM17_COMMIT = "bf05a10916e39f8ee71490be6308f7c2214f6246"
 
 
 @pytest.fixture(scope="session")
@@ -36,7 +37,13 @@ def shared():
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SRSLIB_CACHE", str(tmp_path_factory.mktemp("cache")))
+        # Under xdist the workers share one cache, and one run of each simulation.
+        base = tmp_path_factory.getbasetemp()
+        base = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+        (base / "studies").mkdir(exist_ok=True)
+        patch.setenv("SRSLIB_CACHE", str(base / "cache"))
+        patch.setenv("SRSLIB_STUDIES", str(base / "studies"))
+        patch.setenv("GIT_ALLOW_PROTOCOL", os.environ.get("GIT_ALLOW_PROTOCOL", "file"))
         yield
 
 

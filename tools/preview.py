@@ -5,6 +5,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from papermill.cli import _resolve_type
+
 from srslib.site import notebooks, render
 
 if __name__ == "__main__":
@@ -21,7 +23,10 @@ if __name__ == "__main__":
         help="another parameter",
     )
     args = parser.parse_args()
-    parameters = {"source": args.source and str(args.source.absolute()), **dict(args.p)}
+    parameters = {
+        "source": args.source and str(args.source.absolute()),
+        **{name: _resolve_type(value) for name, value in args.p},
+    }
     first, *rest = [f"book/{path.stem}" for path in args.notebooks] + ["book/references"]
     toc = {"format": "jb-book", "root": first, "chapters": [{"file": name} for name in rest]}
     with tempfile.TemporaryDirectory() as scratch:

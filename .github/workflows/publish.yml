@@ -75,6 +75,7 @@ jobs:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
         run: >-
           .venv/bin/srslib publish _build/site --site-url="$SITE_URL" ${HISTORY:+"$HISTORY"}
+          --project-url="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
           --source="$UPSTREAM/srs-benchmark" --commit="$COMMIT"
           --sm17-source="$UPSTREAM/fsrs-vs-sm17" --sm17-commit="$PINNED_SM17"
 

@@ -9,6 +9,7 @@ from srslib.cli import inputs, options
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser)
     options.add_site_url(parser)
+    options.add_project_url(parser)
     parser.add_argument("--baseline", metavar="REV", help="add a page of changes since REV")
     parser.add_argument("--out", type=Path, default=Path("_build"), metavar="DIR")
 

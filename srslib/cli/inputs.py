@@ -62,7 +62,7 @@ class Inputs:
     records: dict[str, object] = field(default_factory=dict)
     """By kind, in any form that a :class:`Context` takes."""
     sources: dict[str, Path | str | None] = field(default_factory=dict)
-    """The notebooks' parameters that lead to the rows behind those records."""
+    """The notebooks' other parameters, most of which lead to the rows behind those records."""
     changes: "Diff | None" = None
 
     @cached_property
@@ -71,7 +71,7 @@ class Inputs:
 
 
 def gather(args: argparse.Namespace, baseline: str | None = None) -> Inputs:
-    inputs = Inputs()
+    inputs = Inputs(sources={"project_url": getattr(args, "project_url", None)})
     if args.later_tables:
         _read_later_tables(inputs, args)
     elif args.later_from or args.later_note:

@@ -60,6 +60,12 @@ def add_site_url(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_project_url(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--project-url", type=_url, metavar="URL", help="this project's repository, for readers"
+    )
+
+
 def _url(address: str) -> str:
     if not re.fullmatch(r"https?://[\w.:/~%@+-]+", address):
         raise argparse.ArgumentTypeError(f"{address!r} is not the http(s) address of a folder")

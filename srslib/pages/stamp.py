@@ -1,13 +1,13 @@
 """The line under a chapter's title that says which data the page shows."""
 
 from srslib.api import Audit
-from srslib.pages.text import box, fill, say
+from srslib.pages.text import box, fill, linked, say
 from srslib.report.check import origin
 
 
 def stamp(audit: Audit) -> None:
     place = audit.record.provenance
-    stamp_of(origin(place), f"--commit {place.short}" if audit.is_stored else "")
+    stamp_of(linked(origin(place), place.url), f"--commit {place.short}" if audit.is_stored else "")
 
 
 def stamp_of(data: str, options: str) -> None:

@@ -70,6 +70,13 @@ def say(template: str, /, **values: object) -> None:
     display(Markdown(template if isinstance(template, Markup) else fill(template, **values)))
 
 
+def linked(text: str, address: str | None) -> Markup:
+    """Text that links to a web address, if one is known."""
+    return Markup(
+        f'<a href="{html.escape(address)}">{escape(text)}</a>' if address else escape(text)
+    )
+
+
 def agreeing(number: Figure | int, one: str, many: str) -> Markup:
     """A count and the words that agree with it.
 

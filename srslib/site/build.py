@@ -56,9 +56,7 @@ def _draft(
         part["chapters"] = [c for c in part["chapters"] if changes or c["file"] != _CHANGES]
     pages = [toc["root"], *(c["file"] for part in toc["parts"] for c in part["chapters"])]
     chapters = [path for page in pages if (path := storage.bundled(f"{page}.ipynb")).exists()]
-    parameters = {**sources, "site_url": site_url} | {
-        f"{name}_path": p for name, p in paths.items()
-    }
+    parameters = dict(sources) | {f"{name}_path": p for name, p in paths.items()}
     executed = notebooks.run(chapters, parameters, draft.with_name("notebooks"))
 
     print("Rendering", file=sys.stderr, flush=True)

@@ -9,6 +9,7 @@ import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from importlib import metadata
+from itertools import chain
 from pathlib import Path
 
 import nbformat
@@ -18,7 +19,7 @@ from srslib.errors import BuildError
 from srslib.site.kernel import SIDE_BY_SIDE, Kernels
 from srslib.storage import bundled, write_whole
 
-Parameters = Mapping[str, Path | str | None]
+Parameters = Mapping[str, object]
 
 
 def run(notebooks: Sequence[Path], parameters: Parameters, store: Path) -> dict[Path, Path]:
@@ -31,7 +32,7 @@ def run(notebooks: Sequence[Path], parameters: Parameters, store: Path) -> dict[
     library = _library_digest()
     declared = {path: _declared(path, parameters) for path in notebooks}
     done = {
-        path: store / f"{path.stem}.{_digest(library, path, *declared[path].values())}.ipynb"
+        path: store / f"{path.stem}.{_digest(library, path, *chain(*declared[path].items()))}.ipynb"
         for path in notebooks
     }
     due = [path for path in notebooks if not _is_whole(done[path])]
@@ -63,10 +64,13 @@ def _progress(message: str) -> None:
 
 
 def _declared(path: Path, parameters: Parameters) -> Parameters:
-    return {name: parameters.get(name) for name in papermill.inspect_notebook(str(path))}
+    names = papermill.inspect_notebook(str(path))
+    return {
+        name: value for name, value in parameters.items() if name in names and value is not None
+    }
 
 
-def _digest(*parts: Path | str | None) -> str:
+def _digest(*parts: object) -> str:
     digest = hashlib.sha256()
     for part in parts:
         content = part.read_bytes() if isinstance(part, Path) else repr(part).encode()
@@ -103,7 +107,7 @@ def _execute(path: Path, parameters: Parameters, target: Path, kernels: Kernels)
         notebook = papermill.execute_notebook(
             notebook,
             None,
-            parameters={name: value and str(value) for name, value in parameters.items()},
+            parameters={n: str(v) if isinstance(v, Path) else v for n, v in parameters.items()},
             kernel_name="python3",
             language="python",
             progress_bar=False,

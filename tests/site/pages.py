@@ -7,7 +7,9 @@ from urllib.parse import unquote, urlsplit
 from bs4 import BeautifulSoup
 
 DRAWN = """() => [...document.querySelectorAll('div.chart')].every(c => c.drawn)
-  && [...document.querySelectorAll('.math')].every(m => m.querySelector('mjx-container'))"""
+  && [...document.querySelectorAll('.math')].every(m => m.querySelector('mjx-container'))
+  && [...document.querySelectorAll('.scroller.long')]
+    .every(s => s.querySelector('.dt-container'))"""
 FAULTS = """() => {
   const page = document.documentElement, faults = [];
   if (page.scrollWidth > page.clientWidth) faults.push('the page scrolls sideways');
@@ -18,9 +20,14 @@ FAULTS = """() => {
       faults.push('clipped: ' + name);
     if (!svg.querySelector('.role-mark > *')) faults.push('empty: ' + name);
     if (!name || name === 'Vega visualization') faults.push('a chart has no alt text');
+    if (![...document.querySelectorAll('p.chart-caption')].some(p => p.textContent === name))
+      faults.push('no caption: ' + name);
   }
   return faults;
 }"""
+
+
+_DRAWN_BEFORE = {}
 
 
 def soup(path):
@@ -72,7 +79,11 @@ def opened(browser, address, width=390, scheme="light"):
     assert errors == [], address
 
 
-def browser_faults(browser, site, **window):
+def browser_faults(browser, site, width=390, scheme="light"):
+    """A page that several builds write alike is drawn once."""
     for path in sorted((site / "book").glob("*.html")):
-        with opened(browser, path.as_uri(), **window) as page:
-            yield from (f"{path.name}: {fault}" for fault in page.evaluate(FAULTS))
+        view = (str(soup(path).article), width, scheme)
+        if view not in _DRAWN_BEFORE:
+            with opened(browser, path.as_uri(), width, scheme) as page:
+                _DRAWN_BEFORE[view] = page.evaluate(FAULTS)
+        yield from (f"{path.name}: {fault}" for fault in _DRAWN_BEFORE[view])

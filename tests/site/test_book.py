@@ -1,12 +1,16 @@
+import codecs
 import csv
 import json
+import re
 import sys
+from zipfile import ZipFile
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import ROOT
-from tests.site.pages import FAULTS, browser_faults, opened, prose, static_faults
+from tests.site.pages import FAULTS, browser_faults, opened, prose, soup, static_faults
 
 
 def test_links_resolve_and_pages_are_small(site):
@@ -32,7 +36,9 @@ def test_the_front_page_gives_the_verdict_and_its_limits(site):
     assert not (site / "book/changes.html").exists()
 
 
-def test_no_path_of_this_machine_is_published(site):
+@pytest.mark.parametrize("book", ["site", "sourced_site"])
+def test_no_path_of_this_machine_is_published(book, request):
+    site = request.getfixturevalue(book)
     for path in site.rglob("*"):
         if path.suffix in (".html", ".json", ".js", ".csv", ".ipynb"):
             content = path.read_text(encoding="utf-8")
@@ -41,31 +47,18 @@ def test_no_path_of_this_machine_is_published(site):
             )
 
 
-def test_a_rebuild_reruns_no_notebook(build, site):
-    build()
-    build()
-    assert "Notebooks: 0 to run" in build.progress
-
-
 def test_the_downloads_agree_with_cite(site, cli):
     listed = {entry["id"]: entry for entry in json.loads((site / "figures.json").read_bytes())}
-    with (site / "figures.csv").open(encoding="utf-8", newline="") as file:
+    with (site / "figures.csv").open(encoding="utf-8-sig", newline="") as file:
         values = {row["id"]: float(row["value"]) for row in csv.DictReader(file)}
     assert values == {name: entry["value"] for name, entry in listed.items()}
+    assert (site / "figures.csv").read_bytes().startswith(codecs.BOM_UTF8)
+    with ZipFile(site / "figures.zip") as archive:
+        assert all(
+            archive.read(f) == (site / f).read_bytes() for f in ("figures.json", "figures.csv")
+        )
     name = "wins.fsrs-5.over.sm2.log-loss"
     assert listed[name] == cli("cite", name, "--format", "json").json()
-
-
-def test_a_figures_address_opens_its_citation_and_the_list_can_be_searched(browser, site, cli):
-    name = "result.sm2.log-loss.mean"
-    with opened(browser, f"{(site / 'book/figures.html').as_uri()}#{name}") as page:
-        text, bibtex = (cli("cite", name, "--format", form).out for form in ("text", "bibtex"))
-        expect(page.locator("#figure-list pre")).to_have_text([text, bibtex])
-        page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-        page.get_by_role("button", name="Copy BibTeX").click()
-        assert page.evaluate("navigator.clipboard.readText()") == bibtex.strip()
-        page.fill("#figure-search", "AVG ici median 9,999")
-        expect(page.locator("#figure-list li:visible code")).to_have_text(["result.avg.ici.median"])
 
 
 def test_the_reader_can_pick_any_two_models(browser, site):
@@ -89,6 +82,26 @@ def test_the_slider_moves_the_best_bet(browser, site):
         assert "Bet, B: 0.3" in best.get_attribute("aria-label")
 
 
-def test_search_works_from_disk(browser, site):
-    with opened(browser, f"{(site / 'search.html').as_uri()}?q=Murakowski") as page:
-        expect(page.locator("#search-results li").first).to_be_visible()
+def test_a_pages_notebook_is_offered_unrun_and_in_plain_markdown(site):
+    for source in (ROOT / "book").glob("*.ipynb"):
+        if source.stem == "changes":
+            continue
+        page = site / "book" / f"{source.stem}.html"
+        offered = nbformat.read(page.parent / soup(page).select_one(".download a")["href"], 4)
+        assert not any(cell.get("outputs") for cell in offered.cells)
+        text = "\n".join(cell.source for cell in offered.cells)
+        assert not re.findall(r"\{+(?:term|ref|cite:p|eq|doc)\}+`|:::|^\s*\([\w-]+\)=", text, re.M)
+    aggregation = (site / "notebooks/aggregation.ipynb").read_text(encoding="utf-8")
+    assert "commit = '399354168d2924898b49babdc6104a33948c76b0'" in aggregation
+
+
+def test_a_reader_can_follow_sm2_from_the_rows_to_the_printed_cell(sourced_site, site, browser):
+    for name in ("aggregation", "sm2"):
+        text = prose(sourced_site, name)
+        assert all(
+            part in text for part in ("9,999", "0.72204", "0.72±0.017", "real per-user rows")
+        )
+        assert "eight invented users" in prose(site, name)
+        shown = soup(sourced_site / f"book/{name}.html").select(".tag_show-input .cell_input")
+        assert any(".mean()" in cell.text for cell in shown)
+    assert [*static_faults(sourced_site), *browser_faults(browser, sourced_site)] == []

@@ -12,13 +12,15 @@ import nbformat
 import pytest
 
 from srslib import storage
+from srslib.errors import BuildError
 from srslib.site import folders, notebooks
 from tests.conftest import ROOT
 
 HAND_OVER = """
-from srslib.chapters.figures import hand_over
-from srslib.topics.benchmark.meaning import entropy
-hand_over([entropy()])
+import msgspec
+from srslib.figures.model import MIME_TYPE, Basis
+figure = Basis("derived").figure("a.b", "A half", 0.5)
+display({MIME_TYPE: msgspec.json.encode([figure]).decode()}, raw=True)
 """
 
 
@@ -109,6 +111,23 @@ def test_a_notebook_reruns_only_for_a_record_that_it_reads(tmp_path, capsys):
     runs = []
     for content, other in ((original, "a"), (original, "b"), (original + b"\n", "b")):
         record.write_bytes(content)
-        notebooks.run(book, {"record_path": record, "sm17_path": other}, tmp_path / "store")
+        notebooks.run(book, {"record_path": record, "later_path": other}, tmp_path / "store")
         runs.append("1 to run" in capsys.readouterr().err)
     assert runs == [True, False, True]
+
+
+def test_a_notebook_inherits_no_name_from_the_one_before(tmp_path, monkeypatch):
+    monkeypatch.setattr(notebooks, "SIDE_BY_SIDE", False)
+    book = [tmp_path / "first.ipynb", tmp_path / "second.ipynb"]
+    for path, code in zip(book, ("left = 1", "left"), strict=True):
+        kernel = {"name": "python3", "language": "python", "display_name": "Python"}
+        cells = [nbformat.v4.new_code_cell(code)]
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+    with pytest.raises(BuildError, match=r"(?s)second\.ipynb failed.*NameError"):
+        notebooks.run(book, {}, tmp_path / "store")
+
+
+def test_history_is_not_ignored_beside_a_record_that_has_none(cli, bench, tmp_path):
+    storage.save(bench.record(), tmp_path / "record.json")
+    done = cli("build", "--record", tmp_path / "record.json", "--history", "--out", tmp_path)
+    assert (done.status, "record.json: this record has no history" in done.err) == (2, True)

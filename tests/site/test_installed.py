@@ -8,10 +8,19 @@ import sys
 import pytest
 
 from tests.conftest import ROOT
-from tests.site.pages import prose
+from tests.site.pages import browser_faults, prose, static_faults
 from tests.synthetic import Synthetic
 
-PARTS = ("srslib", "book", "data", "pyproject.toml", "README.md", "_config.yml", "_toc.yml")
+PARTS = (
+    "srslib",
+    "book",
+    "data",
+    "pyproject.toml",
+    "README.md",
+    "LICENSE",
+    "_config.yml",
+    "_toc.yml",
+)
 
 
 @pytest.fixture(scope="module")
@@ -26,29 +35,58 @@ def project(tmp_path_factory):
     return copy.folder
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
-def test_an_installed_copy_checks_and_builds(project, bench, tmp_path, route):
-    def python(*words, **environment):
-        done = subprocess.run(
-            [sys.executable, *words],
-            cwd=project.parent,
-            env=os.environ | environment,
-            capture_output=True,
-            text=True,
+@pytest.fixture(scope="module")
+def installed(project, tmp_path_factory):
+    """Where the wheel was installed, and where the repository was."""
+    home = tmp_path_factory.mktemp("installed")
+    python("-m", "build", "--wheel", "--outdir", home, project)
+    packages = {"wheel": next(home.glob("*.whl")), "git": f"git+{project.as_uri()}"}
+    for route, package in packages.items():
+        python(
+            "-m", "pip", "install", "--no-deps", "--no-compile", "--target", home / route, package
         )
-        assert done.returncode == 0, done.stderr
-        return done.stdout
+    return {route: home / route for route in packages}
 
-    package, target = f"git+{project.as_uri()}", str(tmp_path / "installed")
-    if route == "wheel":
-        python("-m", "build", "--wheel", "--outdir", tmp_path, project)
-        (package,) = tmp_path.glob("*.whl")
-    python("-m", "pip", "install", "--no-deps", "--target", target, package)
-    where = python(
-        "-c", "from srslib.storage import bundled; print(bundled('book'))", PYTHONPATH=target
+
+def python(*words, **environment):
+    done = subprocess.run(
+        [sys.executable, "-P", *words], env=os.environ | environment, capture_output=True, text=True
     )
-    assert where.startswith(target)
-    script = f"{target}/bin/srslib"
-    assert "18 reproduced" in python(script, "check", "--source", bench.folder, PYTHONPATH=target)
-    python(script, "build", PYTHONPATH=target)
-    assert "183 come out as printed" in prose(project.parent / "_build/html", "index")
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_wheel_and_the_repository_install_the_same_files(installed):
+    wheel, git = (
+        {p.relative_to(home): p.read_bytes() for p in (home / "srslib").rglob("*") if p.is_file()}
+        for home in installed.values()
+    )
+    assert wheel == git
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_an_installed_copy_checks(installed, bench, route):
+    target = {"PYTHONPATH": str(installed[route]), "PYTHONDONTWRITEBYTECODE": "1"}
+    where = python("-c", "from srslib.storage import bundled; print(bundled('book'))", **target)
+    assert where.startswith(target["PYTHONPATH"])
+    script = installed[route] / "bin/srslib"
+    assert "18 reproduced" in python(script, "check", "--source", bench.folder, **target)
+
+
+# The command takes the benchmark's record alone, and here all three are wanted.
+FROM_RECORDS = """
+import sys
+from pathlib import Path
+from srslib.records import KINDS, Context
+from srslib.site.build import build
+records = {kind: Path(sys.argv[2], KINDS[kind].file) for kind in ("record", "sm17", "reviews")}
+build(Path(sys.argv[1]), Context.of(**records), {})
+"""
+
+
+def test_an_installed_copy_builds_the_released_records(installed, build, browser):
+    environment = {"PYTHONPATH": str(installed["wheel"]), "PYTHONDONTWRITEBYTECODE": "1"}
+    command = ("-c", FROM_RECORDS, build.out, ROOT / "tests/released/records")
+    site = build(command=command, env=os.environ | environment)
+    assert "183 come out as printed" in prose(site, "index")
+    assert [*static_faults(site), *browser_faults(browser, site)] == []

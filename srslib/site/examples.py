@@ -1,0 +1,36 @@
+"""A Sphinx extension that prints a docstring's doctest as a script that runs when copied."""
+
+import doctest
+import re
+from importlib import import_module
+from typing import Any
+
+from sphinx.application import Sphinx
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("autodoc-process-docstring", _rewrite, priority=100)  # before napoleon
+
+
+def _rewrite(app: Sphinx, what: str, name: str, _: Any, options: Any, lines: list[str]) -> None:
+    """The examples are a docstring's last part."""
+    start = next((i for i, line in enumerate(lines) if line.startswith(">>> ")), None)
+    if start is not None:
+        script = as_script("\n".join(lines[start:]), name.rpartition(".")[0])
+        lines[start:] = [".. code-block:: python", "", *(f"   {line}" for line in script), ""]
+
+
+def as_script(examples: str, module: str) -> list[str]:
+    r"""With the import that it needs, no prompts, and each result printed and in a comment.
+
+    >>> as_script(">>> auc([0, 1], [0, 1])\n1.0", "srslib.metrics")
+    ['from srslib.metrics import auc', '', 'print(auc([0, 1], [0, 1]))', '# 1.0']
+    """
+    public = import_module(module).__all__
+    used = [name for name in public if re.search(rf"(?<![.\w]){name}\(", examples)]
+    script = [f"from {module} import {', '.join(used)}", ""] if used else []
+    for example in doctest.DocTestParser().get_examples(examples):
+        code = example.source.rstrip()
+        script += (f"print({code})" if example.want else code).splitlines()
+        script += [f"# {line}" for line in example.want.splitlines()]
+    return script

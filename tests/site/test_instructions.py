@@ -1,0 +1,54 @@
+"""What the pages tell a reader to type works as printed."""
+
+import re
+import shlex
+import subprocess
+
+import pytest
+
+from srslib.sources.snapshot import UPSTREAM
+from tests.site.pages import prose, soup
+
+
+@pytest.fixture
+def upstream(bundle, tmp_path, monkeypatch):
+    """Git reads a local clone where it is asked for the benchmark on GitHub."""
+    clone = tmp_path / "upstream"
+    subprocess.run(["git", "clone", "-q", "--bare", bundle, clone], check=True)
+    monkeypatch.setenv("GIT_CONFIG_COUNT", "1")
+    monkeypatch.setenv("GIT_CONFIG_KEY_0", f"url.{clone.as_uri()}.insteadOf")
+    monkeypatch.setenv("GIT_CONFIG_VALUE_0", UPSTREAM)
+    monkeypatch.chdir(tmp_path)
+
+
+def blocks(site, name):
+    return [pre.get_text() for pre in soup(site / f"book/{name}.html").select(".highlight pre")]
+
+
+def test_every_example_of_the_library_runs_and_prints_what_it_says(site, upstream, capsys):
+    examples = blocks(site, "api")
+    assert len(examples) >= 14
+    for example in examples:
+        exec(example, {})
+        said = re.findall(r"(?m)^# (.*)", example)
+        assert said
+        assert capsys.readouterr().out.splitlines() == said, example
+
+
+def test_the_commands_for_a_paper_work_in_turn(site, upstream, cli, tmp_path):
+    (commands,) = blocks(site, "figures")
+    for line in commands.splitlines():
+        command, _, target = line.partition(" > ")
+        done = cli(*shlex.split(command)[1:])
+        assert done.status == 0, line
+        if target:
+            (tmp_path / target).write_text(done.out, encoding="utf-8")
+    assert "2 of 2" in done.out
+
+
+def test_the_rerun_page_has_this_editions_command_and_the_projects_address(site, sourced_site):
+    command = "srslib build --commit 399354168d2924898b49babdc6104a33948c76b0"
+    assert f"{command} --history --sm17-commit bf05a10" in prose(site, "rerun")
+    assert f"{command} --sm17-commit bf05a10" in prose(sourced_site, "rerun")
+    assert "pip install git+https://example.org/audit" in prose(sourced_site, "rerun")
+    assert "example.org" not in prose(site, "rerun")
