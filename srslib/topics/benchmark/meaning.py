@@ -13,7 +13,11 @@ from srslib.topics.benchmark.edition import Benchmark
 
 TRUTH = 0.9
 METRICS = ("LogLoss", "RMSE(bins)", "AUC", "ICI")
-ERA, VERSION, RECENCY, DEFAULTS = "Era", "Version", "Recency", "Defaults"
+ERA = "Moving from SM-2 to FSRS"
+FITTED_ERA = "Moving from fitted Anki to FSRS"
+DEFAULTS = "Fitting FSRS to the user"
+VERSION = "Moving to the next version of FSRS"
+RECENCY = "Giving recent reviews more weight"
 _ROOT = "A root q of the excess log loss 0.9 ln(0.9/q) + 0.1 ln(0.1/(1 − q)), by Brent's method."
 
 
@@ -63,6 +67,7 @@ class Step:
     """Going from one file to the newest FSRS, or on from it."""
 
     kind: str
+    """What the step is, in words for a page. No id is made from it."""
     old: str
     new: str
 
@@ -72,7 +77,7 @@ def steps(bench: Benchmark) -> list[Step]:
     versions = [name for label in models.FSRS_VERSIONS if (name := bench.find(label))]
     pairs = [
         (ERA, bench.find(models.SM2), fsrs),
-        ("Era, fitted", bench.find(models.ANKI_FITTED), fsrs),
+        (FITTED_ERA, bench.find(models.ANKI_FITTED), fsrs),
         (DEFAULTS, bench.find(f"{newest} default param."), fsrs),
         (VERSION, versions[-2] if len(versions) > 1 else None, fsrs),
         (RECENCY, fsrs, bench.find(f"{newest} recency")),
@@ -96,8 +101,9 @@ def difference(bench: Benchmark, old: str, new: str, metric: str) -> Figure | No
     )
 
 
-def ends(*both: Step) -> list[str]:
-    return [name for step in both for name in (step.old, step.new)]
+def ends(*compared: Step) -> list[str]:
+    """The old and the new file of each step."""
+    return [name for step in compared for name in (step.old, step.new)]
 
 
 def ratio(bench: Benchmark, large: Step, small: Step, metric: str) -> Figure | None:
@@ -109,7 +115,7 @@ def ratio(bench: Benchmark, large: Step, small: Step, metric: str) -> Figure | N
     return bench.basis(*dict.fromkeys(names), origin="derived").figure(
         "meaning.ratio.{}.minus.{}.over.{}.minus.{}.".format(*map(bench.slug.get, names))
         + slug(metric),
-        f"The gap in {phrase(metric)} from {a} to {b}, over that from {c} to {d}",
+        f"The gap in {phrase(metric)} between {a} and {b}, divided by that between {c} and {d}",
         top.value / bottom.value,
         "A ratio of differences of plain means.",
         format=",.1f",
@@ -118,10 +124,13 @@ def ratio(bench: Benchmark, large: Step, small: Step, metric: str) -> Figure | N
 
 def equivalent(bench: Benchmark, step: Step, *, above: bool = False) -> Figure | None:
     gap = difference(bench, step.old, step.new, "LogLoss")
-    return gap and bench.basis(step.old, step.new, origin="derived").figure(
-        f"meaning.forecast{'-above' * above}.{bench.slug[step.old]}.against.{bench.slug[step.new]}",
-        f"Forecast {'above' if above else 'below'} a true 90% that costs as much log loss as parts "
-        f"{bench.labels[step.old]} from {bench.labels[step.new]}",
+    if gap is None:
+        return None
+    name = "meaning.forecast-above" if above else "meaning.forecast"
+    return bench.basis(step.old, step.new, origin="derived").figure(
+        f"{name}.{bench.slug[step.old]}.against.{bench.slug[step.new]}",
+        f"Forecast {'above' if above else 'below'} a true 90% whose extra log loss equals the gap "
+        f"between {bench.labels[step.old]} and {bench.labels[step.new]}",
         equivalent_forecasts(gap.value)[above],
         _ROOT,
         format=".1%",
