@@ -47,7 +47,8 @@ sphinx:
     html_static_path: [book/static]
     html_css_files: [book.css]
     html_js_files:
-      [book.js, charts.js, tables.js, ledger.js, figure-search.js, figures-page.js, site-search.js]
+      [book.js, charts.js, tables.js, ledger.js, figure-search.js, figures-page.js, site-search.js,
+       who-wins.js]
     # Big scripts are served from `extra`, so that only the pages that need them load them.
     html_extra_path: [extra]
     mathjax_path: ../tex-svg-full.js

@@ -40,6 +40,8 @@ SPREADS = {name: _spread(field, exact=False) for name, field in _SPREADS.items()
 EXACT_SPREADS = {name: _spread(field, exact=True) for name, field in _SPREADS.items()}
 SURVIVAL = 0.9
 """A candidate survives if it fits this share as many cells as the best one does."""
+FEWEST = 8
+"""Among fewer users so many draws tie that two right bootstraps can disagree widely."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,13 @@ def metric_of(check: Check, cell: Cell) -> tuple[str, MetricSummary]:
 
 def summary_of(check: Check, cell: Cell) -> MetricSummary:
     return metric_of(check, cell)[1]
+
+
+def resampled(check: Check) -> list[Cell]:
+    """The checked cells of plain means that have users and spread enough for a bootstrap."""
+    checked = (c for c in check.cells if c.status != "unchecked" and c.weighting == "plain")
+    summaries = ((cell, summary_of(check, cell)) for cell in checked)
+    return [c for c, summary in summaries if summary.users >= FEWEST and summary.plain.half_width]
 
 
 def trials(check: Check, candidates: dict[str, Reading]) -> list[Trial]:

@@ -72,7 +72,7 @@ class Cohort(Struct, frozen=True):
     users: int
     reviews: int
     effective_users: float
-    """How many equal users would give a mean as steady as the review-weighted one."""
+    """Kish's measure of how uneven the review weights are: (Σ size)² / Σ size²."""
     size_quantiles: list[float]
     review_shares: list[float]
     """The share of all reviews that the smallest 0%, 1%, … 100% of users hold."""

@@ -1,58 +1,66 @@
 """The check's counts, the dataset's size, and every cell as printed and as recomputed."""
 
+from collections.abc import Iterator
+from functools import partial
+
+from srslib.audit.aggregation import metric_of
+from srslib.audit.record import Cell
 from srslib.figures import Figure, citable
 from srslib.records import Context
 from srslib.sources.snapshot import README
 from srslib.topics.benchmark.edition import Benchmark
 
+_RULE = "A mean reproduces if the mean of its result file rounds to the printed digits."
+
 
 @citable("audit", "data")
-def counts(context: Context) -> list[Figure]:
-    bench = Benchmark(context.record)
-    record = bench.record
+def counts(context: Context) -> Iterator[Figure]:
+    record = context.record
+    bench = Benchmark(record)
     used = [README, *sorted({cell.file for cell in record.cells if cell.file})]
-    rule = "A mean reproduces if the mean of its result file rounds to the printed digits."
-    spread = "A ± may be off by half a printed unit plus the bootstrap's Monte Carlo error."
-    off = sum(cell.half_width_status == "differs" for cell in record.cells)
-    found = [
-        bench.basis(*used).figure(f"audit.{name}", title, value, method, format=",d")
-        for name, title, value, method in [
-            ("cells.total", "Cells in the README's tables", len(record.cells), "Rows by metrics."),
-            ("cells.reproduced", "Cells that reproduce", record.counts["reproduced"], rule),
-            ("cells.differing", "Cells that differ", record.counts["differs"], rule),
-            ("cells.unchecked", "Cells that cannot be checked", record.counts["unchecked"], rule),
-            ("half-widths.differing", "Printed ± that differ", off, spread),
-        ]
-    ]
-    everything = list(bench.files)
-    title, number = "Result files that no row uses", len(record.unpublished)
-    found.append(
-        bench.basis(*everything).figure(
-            "audit.files.unpublished", title, number, "A count.", format=",d"
-        )
+    count = partial(bench.basis(*used, about=()).figure, format=",d")
+    count_here = partial(bench.inventory(*used).figure, format=",d")
+    cells = record.counts
+    yield count(
+        "audit.cells.total", "Cells in the README's tables", cells.total(), "Rows by metrics."
+    )
+    yield count_here("audit.cells.reproduced", "Cells that reproduce", cells["reproduced"], _RULE)
+    yield count("audit.cells.differing", "Cells that differ", cells["differs"], _RULE)
+    yield count_here(
+        "audit.cells.unchecked", "Cells that cannot be checked", cells["unchecked"], _RULE
+    )
+    yield count(
+        "audit.half-widths.differing",
+        "Printed ± that differ",
+        sum(cell.half_width_status == "differs" for cell in record.cells),
+        "A ± may be off by half a printed unit plus the bootstrap's Monte Carlo error.",
+    )
+    yield bench.inventory(*bench.files).figure(
+        "audit.files.unpublished",
+        "Result files that no row uses",
+        len(record.unpublished),
+        "A count.",
+        format=",d",
     )
     if record.history:
         steps = record.history.steps
-        found.append(
-            bench.basis(*used).figure(
-                "audit.spells",
-                "Spells in which a cell did not reproduce",
-                len(record.history.spells),
-                f"The check of the means at {len(steps)} commits, from {steps[0].commit} on.",
-                format=",d",
-            )
+        yield count(
+            "audit.spells",
+            "Spells in which a cell did not reproduce",
+            len(record.history.spells),
+            f"The check of the means at {len(steps)} commits, from {steps[0].commit} on.",
         )
-    return found + dataset(bench)
+    yield from dataset(bench)
 
 
-def dataset(bench: Benchmark) -> list[Figure]:
-    found = []
+def dataset(bench: Benchmark) -> Iterator[Figure]:
     for same_day, prefix in ((False, "data"), (True, "data.same-day")):
         index = bench.models.cohort(same_day)
         if index is None:
             continue
         cohort = bench.record.cohorts[index]
         file = next(f.name for f in bench.record.files if f.cohort == index and f.fit == "whole")
+        basis = bench.basis(file, about=())
         scope = f", {'with' if same_day else 'without'} same-day reviews"
         for name, title, value, form, method in [
             ("users", "Users", cohort.users, ",d", "The lines of a result file."),
@@ -66,10 +74,11 @@ def dataset(bench: Benchmark) -> list[Figure]:
             ),
             (
                 "effective-users",
-                "Equal users that the review weights amount to",
+                "Kish's effective number of users for the review weights",
                 cohort.effective_users,
                 ",.0f",
-                "The squared sum of the sizes over the sum of their squares.",
+                "The squared sum of the sizes over the sum of their squares. It says how uneven "
+                "the weights are. For the precision of a weighted mean, see that mean's interval.",
             ),
             (
                 "largest-tenth",
@@ -79,17 +88,24 @@ def dataset(bench: Benchmark) -> list[Figure]:
                 "Users sorted by size.",
             ),
         ]:
-            own = f"{prefix}.{name}"
-            found.append(bench.basis(file).figure(own, title + scope, value, method, format=form))
-    return found
+            yield basis.figure(f"{prefix}.{name}", title + scope, value, method, format=form)
+
+
+def recomputed(bench: Benchmark, cell: Cell) -> Figure | None:
+    """Our mean for a printed cell, if it could be checked."""
+    if cell.status == "unchecked":
+        return None
+    return bench.mean(cell.file, metric_of(bench.record, cell)[0], cell.weighting)
 
 
 @citable("result", "published")
-def cells(context: Context) -> list[Figure]:
+def cells(context: Context) -> Iterator[Figure | None]:
     bench = Benchmark(context.record)
-    found = []
     for name, file in bench.files.items():
-        for metric in file.metrics:
-            means = (bench.mean(name, metric), bench.mean(name, metric, "weighted"))
-            found += [*filter(None, means), bench.median(name, metric)]
-    return found + [bench.published(c) for c in context.record.cells if c.published]
+        for metric, summary in file.metrics.items():
+            yield bench.mean(name, metric)
+            yield bench.mean(name, metric, "weighted")
+            if summary.log_weighted:
+                yield bench.mean(name, metric, "log")
+            yield bench.median(name, metric)
+    yield from (bench.published(cell) for cell in context.record.cells if cell.published)
