@@ -14,6 +14,7 @@ parts:
       - file: book/sm2
       - file: book/who-wins
       - file: book/gap
+      - file: book/fitting
       - file: book/sm17
       - file: book/claims
   - caption: Scoring a forecast
