@@ -1,6 +1,7 @@
 """Tables that come without their result files, and what another commit's files say of them."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
@@ -109,6 +110,10 @@ class MatchedRow:
     printed: Row
     file: File | None
 
+    @property
+    def file_name(self) -> str | None:
+        return self.file.name if self.file else None
+
     def estimate(self, metric: str) -> Estimate | None:
         metrics = self.file.metrics if self.file else {}
         return next((s.plain for name, s in metrics.items() if key(name) == key(metric)), None)
@@ -172,18 +177,14 @@ def match(later: Record, check: Check) -> Match:
 def own_tables(check: Check) -> Match:
     """A commit's own tables of plain means in that form, with the files that the check chose."""
     tables = {t.same_day: t for t in reversed(check.tables) if t.weighting == "plain"}
-    lines: dict[tuple[int, str], MatchedRow] = {}
-    for cell in check.cells:
-        if cell.weighting == "plain" and cell.table == tables[cell.same_day].heading:
-            row = lines.get((cell.line, cell.model))
-            printed = row.printed if row else Row(cell.model, cell.same_day, {})
-            if cell.published:
-                printed.cells[cell.metric] = Printed(
-                    cell.published, cell.published_half_width, cell.bold
-                )
-            file = check.file(cell.file) if cell.status != "unchecked" else row and row.file
-            lines[cell.line, cell.model] = MatchedRow(printed, file)
-    place, rows = check.provenance, list(lines.values())
+    plain = [cell for cell in check.cells if cell.weighting == "plain"]
+    wanted = (cell for cell in plain if cell.table == tables[cell.same_day].heading)
+    place, rows = check.provenance, []
+    for (_, label, same_day), line in groupby(wanted, lambda c: (c.line, c.model, c.same_day)):
+        cells = [(cell, cell.published) for cell in line if cell.published]
+        printed = {c.metric: Printed(mean, c.published_half_width, c.bold) for c, mean in cells}
+        file = next((cell.file for cell, _ in cells if cell.status != "unchecked"), None)
+        rows.append(MatchedRow(Row(label, same_day, printed), check.file(file)))
     record = Record(
         provenance=Origin("README.md", check.readme_blob, place.source, place.commit or ""),
         tables=[

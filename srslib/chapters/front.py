@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from srslib.audit import models
 from srslib.figures.names import phrase
-from srslib.findings.post_tables import sm2_rows
 from srslib.findings.sm17 import Sm17, separates
 from srslib.markdown import count
 from srslib.pages.text import Markup, fill, listing
@@ -68,7 +67,7 @@ def findings(bench: Benchmark, sm17: Sm17) -> Iterator[Markup]:
 
 def _sm2_row(bench: Benchmark) -> Markup:
     post = "A post on a commit of August 2026 {cite:p}`verbamor` found no row for SM-2"
-    if sm2_rows(bench.record.cells):
+    if any(models.is_sm2_family(cell.model) for cell in bench.record.cells):
         return fill(
             f"**At this commit the tables do include SM-2 or a variant of it.** {post}. The README "
             "changes from commit to commit, so the two findings {ref}`need not conflict <sm2>`."

@@ -26,7 +26,7 @@ def _import_topics() -> None:
 
 
 def _legacy(context: Context, word: str | None):  # type: ignore
-    for name in ("post", "sm17", "theory", "schedulers", "workload", "queue"):
+    for name in ("sm17", "theory", "schedulers", "workload", "queue"):
         if word in (None, name) and (Path(__file__).parents[1] / f"findings/{name}.py").exists():
             yield import_module(f"srslib.findings.{name}").findings(context)
 
@@ -91,8 +91,6 @@ def changes(old: Record, old_files: Files, new: Record, new_files: Files) -> dif
 def _changed_verdicts(old: Context, new: Context) -> list[diff.VerdictChange]:
     _import_topics()
     pairs = [(judge(old), judge(new)) for i, judge in JUDGES.items() if i in FOLLOW_THE_COMMIT]
-    for before, after in zip(_legacy(old, "post"), _legacy(new, "post"), strict=True):
-        pairs += zip(before.claims, after.claims, strict=True)
     return [
         diff.VerdictChange(now.id, now.statement, was.verdict, now.verdict)
         for was, now in pairs

@@ -86,6 +86,7 @@ def test_diff_finds_rows_files_figures_and_verdicts(cli, bench):
     old = bench.commit()
     bench.model("FSRS-5", 0.34)
     bench.model("HLR", 0.5)
+    bench.model("Anki", 0.6)
     bench.path("AVG").rename(bench.path("Mean"))
     bench.readme({"FSRS-5": "FSRS-5", "Mean": "AVG", "HLR": "HLR"})
     new = bench.commit()
@@ -98,12 +99,13 @@ def test_diff_finds_rows_files_figures_and_verdicts(cli, bench):
     assert {(f["change"], f["file"]) for f in diff["files"]} == {
         ("changed", "FSRS-5"),
         ("added", "HLR"),
+        ("added", "Anki"),
         ("renamed", "Mean"),
     }
     (move,) = [move for move in diff["figures"] if move["metric"] == "LogLoss"]
     assert move["paired"]["low"] < move["paired"]["value"] == pytest.approx(-0.01)
     assert move["paired"]["high"] < 0
-    assert {c["claim"]: c["new"] for c in diff["claims"]}["post.no-sm2-row"] == "supported"
+    assert {c["claim"]: c["new"] for c in diff["claims"]}["post.sm2-files"] == "supported"
     for form in ("text", "markdown"):
         assert "renamed" in cli("diff", old, new, "--source", bench.folder, "--format", form).out
     assert "No row, file" in cli("diff", new, new, "--source", bench.folder).out

@@ -1,0 +1,1 @@
+"""The popular claims about the benchmark, and those of the post that examined them."""
