@@ -1,6 +1,9 @@
 format: jb-book
 root: book/index
 parts:
+  - caption: The missing row
+    chapters:
+      - file: book/missing-row
   - caption: The audit
     chapters:
       - file: book/data
