@@ -1,9 +1,15 @@
 """``srslib publish``"""
 
 import argparse
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from srslib.cli import build, inputs
+from msgspec import structs
+
+from srslib.cli import build, inputs, options
+from srslib.errors import InputError
+from srslib.markdown import count
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,10 +22,30 @@ def run(args: argparse.Namespace) -> int:
     from srslib.site import editions
     from srslib.site.build import build as build_book
 
-    edition = editions.Edition.of(given.context.record)
+    record = given.context.record
+    edition = editions.Edition.of(record)
     editions.check_site(args.site)
+    if not record.history and (history := editions.published_history(args.site, record)):
+        options.note("Keeping the history that was published for this commit.")
+        record = structs.replace(record, history=history)
+        given = replace(given, records=given.records | {"record": record})
     address = args.site_url and f"{args.site_url}/{edition.folder}"
     html = build_book(args.out, given.context, given.sources, given.changes, address)
-    editions.add(args.site, edition, html)
+    edition = editions.add(args.site, edition, html, partial(_commit_time, args))
+    if edition.earlier:
+        lacking = count(len(edition.moved), "page or figure", "pages and figures")
+        options.note(
+            f"Earlier builds of this commit are kept in {', '.join(edition.earlier)}. "
+            f"This build lacks {lacking} of theirs, to which the old addresses still lead."
+        )
     print(args.site / edition.folder / "index.html")
     return 0
+
+
+def _commit_time(args: argparse.Namespace, commit: str) -> str | None:
+    if not inputs.names_a_source(args, args.baseline):
+        return None
+    try:
+        return inputs.open_source(args).snapshot(commit).provenance.time
+    except InputError:  # an edition of another source
+        return None
