@@ -7,7 +7,6 @@ from math import inf
 import numpy as np
 from numpy.typing import ArrayLike
 
-from srslib.arrays import Floats
 from srslib.errors import InputError
 from srslib.topics.queue.flow import Network
 
@@ -16,17 +15,12 @@ from srslib.topics.queue.flow import Network
 class Run:
     """One learner's history. The lists have an entry for each deck."""
 
-    mastered: Floats
-    """The times at which items left the top deck."""
+    mastered: int
     arrived: int
     reviews: list[int]
     lapses: list[int]
     waiting: list[int]
     """The items in each deck at the end."""
-
-    def throughput(self, until: float) -> float:
-        """Items mastered per second, from the start to ``until``."""
-        return int(np.searchsorted(self.mastered, until)) / until
 
 
 def run(
@@ -67,4 +61,4 @@ def run(
             lapses[k] += 1
             decks[k - 1 if k else 0].append(now)
     waiting = [len(deck) for deck in decks[:top]]
-    return Run(np.array(decks[top]), int((slots == top).sum()), reviews, lapses, waiting)
+    return Run(len(decks[top]), int((slots == top).sum()), reviews, lapses, waiting)

@@ -1,83 +1,90 @@
-"""The three experiments on the Leitner queue network."""
+"""The experiments on the Leitner queue network. Rates here are per hour."""
 
-import numpy as np
+from dataclasses import dataclass, replace
+
 import pandas as pd
 from msgspec.structs import astuple
 
+from srslib.errors import InputError
 from srslib.once import once
 from srslib.stats.seeds import over_seeds
 from srslib.topics.queue import events
-from srslib.topics.queue.flow import Network, balance, optimum
+from srslib.topics.queue.flow import Network, optimum
 
-HOUR, SEEDS = 3600, 8
+HOUR = 3600
 LEARNER = Network(difficulty=0.01, budget=0.2)
-SPANS = (2, 20)
-"""Hours of study."""
+LONG_HOURS = 20
+"""The length of a second, longer study of the same learner."""
 BUDGETS = (0.1, 0.2, 0.3, 0.4, 0.5)
 DIFFICULTIES = (0.001, 0.003, 0.01, 0.03, 0.1)
+NEAR_BEST = tuple(step / 20 for step in range(8, 25))
+"""The loads among which a best rate is sought: multiples of the approximation's best."""
+LIGHT, HEAVY = (0.1, 0.2, 0.3), (1.4, 1.6, 1.8, 2.0)
 
 
-def sweep(network: Network, loads: np.ndarray, spans: tuple[int, ...]) -> pd.DataFrame:
-    """Items mastered an hour, at arrival rates that are multiples of the approximation's best.
+@dataclass(frozen=True)
+class Settings:
+    learner: Network = LEARNER
+    hours: int = 10
+    seeds: int = 8
 
-    Reviews are always shared among the decks as they are at that best rate.
-    """
-    best, rows = optimum(network), []
-    for load in loads:
-        arrival = load * best.arrival
-        trials = [
-            events.run(network, arrival, best.shares, max(spans) * HOUR, s) for s in range(SEEDS)
-        ]
-        for hours in spans:
-            found = over_seeds([HOUR * trial.throughput(hours * HOUR) for trial in trials])
-            rows.append((load, HOUR * arrival, hours, *astuple(found)))
-    return pd.DataFrame(rows, columns=["load", "arrival", "hours", "mastered", "low", "high"])
+    def __post_init__(self) -> None:
+        if self.hours <= 0 or self.seeds < 2:
+            raise InputError(f"needs more than 0 hours and at least 2 seeds: {self}")
+
+
+DEFAULT = Settings()
 
 
 @once
-def collapse() -> pd.DataFrame:
-    return sweep(LEARNER, np.arange(1, 21) / 10, SPANS)
+def sweep(settings: Settings, loads: tuple[float, ...] = NEAR_BEST) -> pd.DataFrame:
+    """Items mastered an hour at each load, with a 99% interval over seeds.
+
+    Reviews are always shared among the decks as they are at the approximation's best rate.
+    """
+    learner, duration = settings.learner, settings.hours * HOUR
+    best, rows = optimum(learner), []
+    for load in loads:
+        arrival, seeds = load * best.arrival, range(settings.seeds)
+        runs = (events.run(learner, arrival, best.shares, duration, seed) for seed in seeds)
+        mastered = over_seeds([run.mastered / settings.hours for run in runs])
+        rows.append((load, HOUR * arrival, *astuple(mastered)))
+    return pd.DataFrame(rows, columns=["load", "arrival", "mastered", "low", "high"])
 
 
-def _best_rates(networks: list[Network]) -> pd.DataFrame:
+def whole_curve(settings: Settings) -> pd.DataFrame:
+    """From a light load to twice the approximation's best."""
+    parts = [sweep(settings, loads) for loads in (LIGHT, NEAR_BEST, HEAVY)]
+    return pd.concat(parts, ignore_index=True)
+
+
+def peak(settings: Settings) -> pd.Series:
+    """The row of the sweep at which most items are mastered."""
+    return sweep(settings).nlargest(1, "mastered").iloc[0]
+
+
+def by_budget(settings: Settings) -> pd.DataFrame:
+    return _best_rates(settings, [replace(settings.learner, budget=value) for value in BUDGETS])
+
+
+def by_difficulty(settings: Settings) -> pd.DataFrame:
+    learners = [replace(settings.learner, difficulty=value) for value in DIFFICULTIES]
+    return _best_rates(settings, learners)
+
+
+def _best_rates(settings: Settings, learners: list[Network]) -> pd.DataFrame:
+    """``located`` is false if the best load was at an end of those tried, so may lie beyond."""
     rows = []
-    for network in networks:
-        best, trials = optimum(network), sweep(network, np.arange(8, 25) / 20, (10,))
+    for learner in learners:
+        best, simulated = optimum(learner), peak(replace(settings, learner=learner))
         rows.append(
             {
-                "budget": HOUR * network.budget,
-                "difficulty": network.difficulty,
+                "budget": HOUR * learner.budget,
+                "difficulty": learner.difficulty,
                 "approximation": HOUR * best.arrival,
-                "simulation": trials.arrival[trials.mastered.idxmax()],
-                **{f"deck {k}": share for k, share in enumerate(best.shares, 1)},
+                "simulation": simulated.arrival,
+                "located": min(NEAR_BEST) < simulated.load < max(NEAR_BEST),
+                "shares": best.shares,
             }
         )
     return pd.DataFrame(rows)
-
-
-@once
-def by_budget() -> pd.DataFrame:
-    return _best_rates([Network(LEARNER.difficulty, budget) for budget in BUDGETS])
-
-
-@once
-def by_difficulty() -> pd.DataFrame:
-    return _best_rates([Network(difficulty, LEARNER.budget) for difficulty in DIFFICULTIES])
-
-
-@once
-def decks(load: float = 0.4, hours: int = 100) -> pd.DataFrame:
-    """Each deck's reviews an hour and share recalled, by approximation and by simulation."""
-    best = optimum(LEARNER)
-    steady = balance(LEARNER, load * best.arrival, best.shares)
-    assert steady, "a load below 1 has a steady state"
-    run = events.run(LEARNER, steady.arrival, best.shares, hours * HOUR, seed=0)
-    return pd.DataFrame(
-        {
-            "Deck": range(1, LEARNER.decks + 1),
-            "Reviews, approximated": HOUR * steady.used,
-            "Reviews, simulated": np.array(run.reviews) / hours,
-            "Recall, approximated": steady.recall,
-            "Recall, simulated": 1 - np.array(run.lapses) / run.reviews,
-        }
-    )
