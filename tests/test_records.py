@@ -8,7 +8,7 @@ from srslib.records import KINDS, Context
 
 SM17_COMMIT = "bf05a10916e39f8ee71490be6308f7c2214f6246"
 
-FILES = {name: KINDS[name].file for name in ("record", "sm17", "reviews")}
+FILES = {name: KINDS[name].file for name in ("record", "learners", "sm17", "reviews")}
 
 
 def assert_same(fresh, stored, where=""):

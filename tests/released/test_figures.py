@@ -12,7 +12,15 @@ HERE = Path(__file__).parent
 RELEASED = dict(
     line.split("\t") for line in (HERE / "figures.tsv").read_text(encoding="utf-8").splitlines()
 )
-CORRECTED = {}
+CORRECTED = {
+    **{
+        f"workload.saving.counting.{rival}.{retention}": "was read off the wasteful side of a U"
+        for rival in ("sm-2", "anki-sm-2")
+        for retention in ("at-review", "over-time")
+    },
+    "queue.best-arrival-rate": "the search was too coarse, and stepped over the peak",
+    "queue.peak-throughput": "the search was too coarse, and stepped over the peak",
+}
 """The reason for each figure whose released value was wrong."""
 
 pytestmark = pytest.mark.slow

@@ -1,125 +1,149 @@
-"""How many reviews each scheduler asks for, and the retention that it achieves.
+"""The saving on a few fixed memories, two of which owe nothing to FSRS."""
 
-With no daily limit, cards do not affect each other. So all cards of all seeds take their first
-review together, then their second, until each one's next review falls past the end.
-"""
-
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from msgspec.structs import astuple
-from scipy.special import logit
 
 from srslib.arrays import Floats, Ints
+from srslib.errors import InputError
 from srslib.once import once
-from srslib.schedulers import AGAIN, EASY, FSRS6, GOOD, HARD, SM2, AnkiSM2, Scheduler
-from srslib.schedulers.base import whole_days
+from srslib.schedulers import AGAIN, EASY, FSRS5, FSRS6, GOOD, HARD, Scheduler
+from srslib.schedulers.fsrs import FSRS
 from srslib.stats.seeds import over_seeds
-from srslib.topics.workload.memory import MEMORIES, Memory
+from srslib.topics.workload.matching import RETENTIONS, RIVALS, SWITCH_AT, VERSIONS, fewest_reviews
+from srslib.topics.workload.study import BUTTONS, KNOWN_AT_FIRST, Learners, Outcome, simulate
 
-DAYS, CARDS, SEEDS, KNOWN_AT_FIRST = 1095, 1000, 10, 0.75
-FSRS = "FSRS-6"
-RIVALS: dict[str, Scheduler] = {"SM-2": SM2(), "Anki SM-2": AnkiSM2()}
 STRETCHES = (0.5, 0.7, 1.0, 1.4, 2.0, 3.0)
 DESIRED = (0.6, 0.7, 0.75, 0.8, 0.83, 0.86, 0.88, 0.9, 0.915, 0.93, 0.945, 0.96, 0.97, 0.98)
-RETENTIONS = {"at_review": "at review", "over_time": "over time"}
-_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(4)
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """One value for each seed."""
+class Settings:
+    cards: int = 1000
+    days: int = 1095
+    seeds: int = 10
 
-    reviews: Floats
-    """Per card."""
-    at_review: Floats
-    """The mean chance of recall when a card comes up."""
-    over_time: Floats
-    """The mean chance of recall over every day of every card's life."""
+    def __post_init__(self) -> None:
+        if self.cards < 1 or self.days < 30 or self.seeds < 2:
+            raise InputError(f"needs at least 1 card, 30 days and 2 seeds: {self}")
 
 
-def simulate(
-    scheduler: Scheduler, memory: Memory, stretch: float = 1.0, cards: int = CARDS, seed: int = 0
-) -> Outcome:
-    """Cards are added evenly over the period. ``stretch`` scales every interval, unknown to the
-    scheduler, as a way to move a retention that SM-2 has no setting for.
+DEFAULT = Settings()
+
+
+@dataclass(frozen=True, eq=False)
+class ExponentialMemory:
+    """Exponential forgetting. The state is the days to 90%, and the card's own ease.
+
+    A recall multiplies the days by ``1 + ease * gain``; with ``spacing``, the gain is in
+    proportion to how much had been forgotten, up to twice that at 90%. A lapse leaves the
+    share ``kept`` of them.
     """
-    random = np.random.default_rng(seed)
-    run = np.repeat(np.arange(SEEDS), cards)
-    left = np.tile(DAYS - np.arange(cards) * DAYS // cards, SEEDS).astype(float)
-    life = np.bincount(run, left)
 
-    def answers(chance: Floats) -> Ints:
-        pressed = random.choice([HARD, GOOD, EASY], len(chance), p=memory.buttons)
-        return np.where(random.random(len(chance)) < chance, pressed, AGAIN)
+    gain: float
+    kept: float
+    spacing: bool
+    ease: Floats | float = 1.0
 
-    rating = answers(np.full(len(run), KNOWN_AT_FIRST))
-    belief, truth = scheduler.start(rating), memory.start(rating, random.standard_normal(len(run)))
-    reviews, recalled, known = np.zeros((3, SEEDS))
-    while len(run):
-        planned = scheduler.interval(belief)
-        wait = whole_days(stretch * planned)
-        span = np.minimum(wait, left)
-        heights = np.array([memory.recall(truth, span * (1 + node) / 2) for node in _NODES])
-        known += np.bincount(run, span * (_WEIGHTS @ heights) / 2, SEEDS)
-        due = wait <= left
-        run, left, planned, wait = run[due], (left - wait)[due], planned[due], wait[due]
-        chance = memory.recall(truth[due], wait)
-        rating = answers(chance)
-        reviews += np.bincount(run, minlength=SEEDS)
-        recalled += np.bincount(run, chance, SEEDS)
-        belief = scheduler.step(belief[due], planned, rating)
-        truth = memory.step(truth[due], wait, rating)
-    return Outcome(reviews / cards, recalled / reviews, known / life)
+    def start(self, rating: Ints) -> Floats:
+        days = self.ease * np.where(rating == AGAIN, 1.0, 3.0)
+        return np.column_stack(np.broadcast_arrays(days, self.ease))
+
+    def step(self, state: Floats, elapsed: Floats, rating: Ints) -> Floats:
+        days, ease = state.T
+        effort = np.minimum((1 - self.recall(state, elapsed)) / 0.1, 2) if self.spacing else 1
+        grown = days * (1 + ease * self.gain * effort)
+        days = np.where(rating == AGAIN, np.maximum(days * self.kept, ease), grown)
+        return np.column_stack([np.minimum(days, 1e6), ease])
+
+    def recall(self, state: Floats, elapsed: Floats) -> Floats:
+        return 0.9 ** (elapsed / state[:, 0])
+
+
+class Subject(NamedTuple):
+    """A memory, and the versions of FSRS that schedule it with their default parameters."""
+
+    name: str
+    memory: FSRS | ExponentialMemory
+    versions: tuple[str, ...] = ("FSRS-6", "FSRS-5")
+    buttons: int = 2
+
+
+SUBJECTS = {
+    "fsrs-5-2-buttons": Subject("FSRS-5, 2 buttons", FSRS5(), ("FSRS-5",)),
+    "fsrs-2-buttons": Subject("FSRS-6, 2 buttons", FSRS6(), ("FSRS-6",)),
+    "fsrs-4-buttons": Subject("FSRS-6, 4 buttons", FSRS6(), ("FSRS-6",), buttons=4),
+    "spacing": Subject("Spacing", ExponentialMemory(gain=1.5, kept=0.3, spacing=True)),
+    "counting": Subject("Counting", ExponentialMemory(gain=1.2, kept=0.1, spacing=False)),
+}
+"""By their word in a figure's id."""
+
+
+def run(
+    scheduler: Scheduler, subject: Subject, settings: Settings = DEFAULT, stretch: float = 1.0
+) -> Outcome:
+    """One value for each seed."""
+    random = np.random.default_rng(0)
+
+    def answer(cards: Ints, chance: Floats | float) -> Ints:
+        pressed = random.choice([HARD, GOOD, EASY], len(cards), p=BUTTONS[subject.buttons])
+        return np.where(random.random(len(cards)) < chance, pressed, AGAIN)
+
+    first = answer(np.arange(settings.seeds * settings.cards), KNOWN_AT_FIRST)
+    memory, ease = subject.memory, np.exp(0.3 * random.standard_normal(len(first)))
+    if isinstance(memory, ExponentialMemory):
+        memory = replace(memory, ease=ease)
+    learners = Learners(first.reshape(settings.seeds, -1), answer, np.zeros(settings.seeds, bool))
+    return simulate(scheduler, memory, learners, settings.days, stretch)
 
 
 @once
-def runs() -> pd.DataFrame:
-    """A row for each memory, scheduler, setting and seed."""
-    setups: list[tuple[str, float, Scheduler, float]] = [(FSRS, r, FSRS6(r), 1.0) for r in DESIRED]
-    setups += [(name, s, rival, s) for name, rival in RIVALS.items() for s in STRETCHES]
-    return pd.concat(
-        pd.DataFrame(vars(simulate(scheduler, memory, stretch))).assign(
-            memory=kind, scheduler=name, setting=setting, seed=range(SEEDS)
-        )
-        for kind, memory in MEMORIES.items()
-        for name, setting, scheduler, stretch in setups
-    )
-
-
-def reviews_at(retention: float, retentions: Floats, reviews: Floats) -> float:
-    """Read a workload off a curve, log against logit. Outside the curve it is NaN."""
-    order = np.argsort(retentions)
-    line = logit(retentions[order]), np.log(reviews[order])
-    return float(np.exp(np.interp(logit(retention), *line, left=np.nan, right=np.nan)))
-
-
-def at_defaults(table: pd.DataFrame) -> pd.DataFrame:
-    """The saving of FSRS asked for 90% over each rival as it comes, whatever they achieve."""
-    fsrs = table[(table.scheduler == FSRS) & (table.setting == 0.9)].set_index("memory")
-    rivals = table[(table.scheduler != FSRS) & (table.setting == 1)]
-    rows = []
-    for (memory, rival), own in rivals.groupby(["memory", "scheduler"], sort=False):
-        saved = over_seeds(1 - fsrs.reviews[memory].to_numpy() / own.reviews.to_numpy())
-        rows.append(
-            (memory, rival, own.at_review.mean(), fsrs.at_review[memory].mean(), *astuple(saved))
-        )
-    return pd.DataFrame(rows, columns=["memory", "rival", "own", "fsrs", "saving", "low", "high"])
+def runs(settings: Settings = DEFAULT) -> pd.DataFrame:
+    """A row for each subject, scheduler, setting and seed."""
+    tables = []
+    for word, subject in SUBJECTS.items():
+        outcomes = {
+            (version, level): run(VERSIONS[version](level), subject, settings)
+            for version in subject.versions
+            for level in DESIRED
+        } | {
+            (name, stretch): run(rival.scheduler, subject, settings, stretch)
+            for name, rival in RIVALS.items()
+            for stretch in STRETCHES
+        }
+        tables += [
+            pd.DataFrame(outcome._asdict()).assign(
+                subject=word, scheduler=scheduler, setting=setting, seed=range(settings.seeds)
+            )
+            for (scheduler, setting), outcome in outcomes.items()
+        ]
+    return pd.concat(tables)
 
 
 def savings(table: pd.DataFrame) -> pd.DataFrame:
-    """The share of a rival's reviews that FSRS saves, at the retention that the rival achieved."""
-    curves = dict(list(table[table.scheduler == FSRS].groupby(["memory", "seed"])))
-    rows = []
-    rivals = table[table.scheduler != FSRS].groupby(["memory", "scheduler", "setting"], sort=False)
-    for (memory, rival, stretch), own in rivals:
-        for kind in RETENTIONS:
-            needed = [
-                reviews_at(level, *curves[memory, seed][[kind, "reviews"]].to_numpy().T)
-                for seed, level in zip(own.seed, own[kind], strict=True)
-            ]
-            saved = over_seeds(1 - np.array(needed) / own.reviews.to_numpy())
-            rows.append((memory, rival, stretch, kind, own[kind].mean(), *astuple(saved)))
-    columns = ["memory", "rival", "stretch", "kind", "retention", "saving", "low", "high"]
-    return pd.DataFrame(rows, columns=columns)
+    """The share of a rival's reviews that FSRS saves, and the retention that the rival achieved.
+
+    ``match`` is a meaning of retention, or "switch" for FSRS at 90% whatever it achieves. Where
+    FSRS never reaches the rival's retention, there is no row.
+    """
+    is_fsrs, rows = table.scheduler.isin(VERSIONS), []
+    for (word, version), points in table[is_fsrs].groupby(["subject", "scheduler"], sort=False):
+        curve = points.pivot(index="setting", columns="seed", values=["reviews", *RETENTIONS])
+        rivals = table[~is_fsrs & (table.subject == word)]
+        for (name, stretch), rival in rivals.groupby(["scheduler", "setting"], sort=False):
+            needed = {
+                match: fewest_reviews(
+                    rival[match].to_numpy(), curve[match].to_numpy(), curve.reviews.to_numpy()
+                )
+                for match in RETENTIONS
+            } | {"switch": curve.reviews.loc[SWITCH_AT].to_numpy()}
+            for match, cost in needed.items():
+                if np.isfinite(cost).all():
+                    saved = astuple(over_seeds(1 - cost / rival.reviews.to_numpy()))
+                    level = rival.get(match, rival.at_review).mean()
+                    rows.append((word, version, name, stretch, match, level, *saved))
+    columns = ["subject", "version", "rival", "stretch", "match", "retention"]
+    return pd.DataFrame(rows, columns=[*columns, "saving", "low", "high"])
