@@ -16,6 +16,7 @@ from srslib.sources.snapshot import Source
 METRICS = ("LogLoss", "RMSE(bins)", "AUC")
 HEADER = "| Model | Parameters | Log Loss↓ | RMSE (bins)↓ | AUC↑ |\n| --- | --- | --- | --- | --- |"
 OLD_LAYOUT = {"Weighted by the number of reviews": True, "Unweighted": False}
+_CELLS = {}  # most tests print the same tables
 
 
 class Synthetic:
@@ -61,9 +62,12 @@ class Synthetic:
             return np.average(values, weights=weights, axis=axis)
 
         data = (columns[metric], weights)
-        found = stats.bootstrap(data, mean, paired=True, confidence_level=0.99, random_state=42)
-        low, high = found.confidence_interval
-        return f"{mean(*data):.4f}±{(high - low) / 2:.4f}"
+        content = tuple(column.tobytes() for column in data)
+        if content not in _CELLS:
+            fit = stats.bootstrap(data, mean, paired=True, confidence_level=0.99, random_state=42)
+            low, high = fit.confidence_interval
+            _CELLS[content] = f"{mean(*data):.4f}±{(high - low) / 2:.4f}"
+        return _CELLS[content]
 
     def table(self, rows, weighted=False):
         lines = [
@@ -92,6 +96,11 @@ class Synthetic:
     def edit(self, old, new):
         assert old in self.text
         self.text = self.text.replace(old, new)
+
+    def edit_users(self, name, change):
+        """Rewrite a file from ``change`` of its lines, each a dict."""
+        users = [json.loads(line) for line in self.path(name).read_text().splitlines()]
+        self.path(name).write_text("".join(json.dumps(user) + "\n" for user in change(users)))
 
     def git(self, *arguments, date="2025-01-01"):
         people = {f"GIT_{who}_NAME": "Test" for who in ("AUTHOR", "COMMITTER")}

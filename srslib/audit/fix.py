@@ -6,13 +6,16 @@ from collections.abc import Iterable, Mapping
 from srslib.audit.record import Correction
 from srslib.sources.document import split_row
 from srslib.sources.printed import CELL, NUMBER
+from srslib.sources.readme import parse_readme
+from srslib.sources.snapshot import README
 
 _BOLD = re.compile(r"\*\*|__|</?(?:b|strong)>", re.I)
 _SIGN = r"±|\\?\+/?[-−]|&(?:plusmn|pm|#177|#xb1);"
+_GAP = r"(?:[\s*_`]|&\w+sp;|<[^<>]*>)*"
 # Digits in a tag, a footnote's mark, a link's address or an entity are not the cell's number.
 _WRITTEN = re.compile(
     rf"<sup>.*?</sup>|<[^<>]*>|\[\^\w+\]|\]\([^()]*\)|&#\w+;"
-    rf"|(?P<mean>{NUMBER})(?:(?P<sign>[\s*_]*(?:{_SIGN})[\s*_]*)(?P<spread>{NUMBER}))?",
+    rf"|(?P<mean>{NUMBER})(?:(?P<sign>{_GAP}(?:{_SIGN}){_GAP})(?P<spread>{NUMBER}))?",
     re.I,
 )
 
@@ -54,4 +57,6 @@ def corrected(readme: bytes, corrections: Iterable[Correction]) -> bytes:
     for correction in corrections:
         line = lines[correction.line - 1].decode()
         lines[correction.line - 1] = line.replace(line.strip(), correction.row, 1).encode()
-    return b"".join(lines)
+    content = b"".join(lines)
+    parse_readme(README, content)  # raises, before anything is written, if a cell was garbled
+    return content

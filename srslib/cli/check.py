@@ -7,6 +7,7 @@ from msgspec import structs
 from srslib.audit.baseline import News, news
 from srslib.audit.check import check
 from srslib.audit.fix import corrected
+from srslib.audit.gate import reasons_to_fail
 from srslib.audit.naming import Names
 from srslib.audit.record import Check
 from srslib.cli import inputs, options
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
         changes = news(before, result) if before else None
     else:
         result = inputs.stored_record()
-    failures = _failures(result, changes, args)
+    failures = reasons_to_fail(result, changes, strict=args.strict, complete=args.complete)
     options.show(args.format, _data(result, changes, failures), blocks(result, changes, failures))
     return int(bool(failures))
 
@@ -64,22 +65,6 @@ def _check_sm17(args: argparse.Namespace) -> Check:
     from srslib.sm17.run import audit
 
     return as_check(audit(Source(args.sm17_source, ".json").snapshot()))
-
-
-def _failures(result: Check, changes: News | None, args: argparse.Namespace) -> list[str]:
-    """Each reason for the status to be 1."""
-    differing = changes.differing if changes else result.having("differs")
-    warnings = changes.warnings if changes else result.warnings
-    unchecked = result.counts["unchecked"]
-    new = "new " if changes else ""
-    reasons = {
-        "no cell could be checked": unchecked == len(result.cells),
-        count(len(differing), f"{new}difference"): differing,
-        "coverage was lost": changes and changes.lost,
-        f"{count(len(warnings), f'{new}warning')} (--strict)": args.strict and warnings,
-        f"{count(unchecked, 'unchecked cell')} (--complete)": args.complete and unchecked,
-    }
-    return [reason for reason, applies in reasons.items() if applies]
 
 
 def _data(result: Check, changes: News | None, failures: list[str]) -> dict[str, object]:

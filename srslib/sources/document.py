@@ -146,7 +146,8 @@ def _text(inline: Token) -> Text:
         if token.type == "html_inline" and (tag := _STYLE_TAG.match(token.content)):
             name = (tag[2] or "").lower()
             bold |= name in ("b", "strong")
-            raised = not tag[1] if name == "sup" else raised
+            if name == "sup":
+                raised = not tag[1] and "</sup>" in inline.content.lower()
             parts.append(" " if name == "br" else "")
         elif token.type == "strong_open":
             bold = True

@@ -14,8 +14,8 @@ from srslib.sources.document import Block, Line, Section, split_row
 _DECIMAL = r"[-+−]?\d*\.\d\d+"
 _WITH_SPREAD = re.compile(r"\d\s?(±|\+/?[-−])\s?\.?\d")
 _NUMBER_CELL = re.compile(rf"(?:^|\|) ?{_DECIMAL}(?:[ %(][^|]{{0,20}})? ?(?=\||$)")
-_SPACED_ROW = re.compile(rf"[^\d\s,.](\S*[^,\s])?( {_DECIMAL}){{2}}")
-_LISTED_ROW = re.compile(rf"[^\W\d][^,;]{{0,60}}([,;] ?{_DECIMAL}){{2}}")
+_SPACED_ROW = re.compile(rf"[^\W\d]((?! --).)*?( {_DECIMAL}){{2}}")  # " --" begins an option
+_LISTED_ROW = re.compile(rf"[^\W\d].*?([,;] ?{_DECIMAL}){{2}}")
 _METRIC = re.compile(r"log.?loss|\b(rmse|auc|ici|mbe)\b|universal metric", re.I)
 _SETTINGS = re.compile(
     r"param|option|flag|argument|setting|default|weights|version|config|\bw\[?\d", re.I
@@ -40,16 +40,14 @@ def unread_in_section(section: Section, read: set[int], *, of_results: bool) -> 
         texts = {
             line.number: _plain(line.source) for line in block.lines if line.number not in read
         }
-        # The words before the first number say what the numbers are.
-        header = re.split(_DECIMAL, " ".join(texts.values()), maxsplit=1)[0]
-        of_metrics = of_results or bool(_METRIC.search(header))
-        of_settings = not of_metrics and _SETTINGS.search(
-            " ".join([*section.headings[-1:], header])
-        )
+        header = _header(block, list(texts.values()))
+        title = section.headings[-1] if section.headings else ""
+        of_metrics = bool(_METRIC.search(header)) or (of_results and not _SETTINGS.search(title))
+        of_settings = not of_metrics and _SETTINGS.search(f"{title} {header}")
         results = {
             number: text
             for number, text in texts.items()
-            if _WITH_SPREAD.search(text) or (not of_settings and _is_row(text, of_metrics))
+            if _WITH_SPREAD.search(text) or (not of_settings and _is_row(text, block, of_metrics))
         }
         if results:
             first, last = min(results), max(results)
@@ -100,11 +98,19 @@ def _plain(source: str) -> str:
     return " ".join(html.unescape(text).split())
 
 
-def _is_row(text: str, of_metrics: bool) -> bool:
-    """Whether a line is a row of numbers. Elsewhere, numbers with commas are parameters."""
+def _header(block: Block, texts: list[str]) -> str:
+    """The words that say what a block's numbers are. HTML spreads them over many lines."""
+    return re.split(_DECIMAL, " ".join(texts if block.form == "html" else texts[:1]))[0]
+
+
+def _is_row(text: str, block: Block, of_metrics: bool) -> bool:
+    """Whether a line is a row of numbers. Away from metrics, a list with commas is parameters."""
     if "|" in text and _NUMBER_CELL.search(text):
         return True
-    return bool(_SPACED_ROW.search(text) or (of_metrics and _LISTED_ROW.search(text)))
+    if of_metrics and block.form == "table" and re.search(rf" {_DECIMAL}$", text):
+        return True
+    words = text.lstrip("-+># ")
+    return bool(_SPACED_ROW.match(words) or (of_metrics and _LISTED_ROW.match(words)))
 
 
 def _cause(block: Block, read: set[int]) -> str:
@@ -116,6 +122,8 @@ def _cause(block: Block, read: set[int]) -> str:
             f"the header on line {block.lines[0].number} needs a Model or Algorithm column, "
             "and a metric such as Log Loss"
         )
+    if block.form == "table":
+        return "it stands in a table, but no pipes divide it into cells"
     if any(re.search(r"<t[drh]\b", source, re.I) for source in sources):
         return "only Markdown tables are read, and this one is HTML"
     if block.form == "html":

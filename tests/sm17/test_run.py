@@ -96,3 +96,13 @@ def test_the_stored_record_has_the_independently_recomputed_figures():
     }
     assert {name: found[f"sm17.{name}"].text for name in expected} == expected
     assert [claim.verdict for claim in found.claims] == [Verdict.SUPPORTED, Verdict.PARTLY]
+
+
+def test_check_reads_a_table_weighted_by_the_logarithm_and_no_unknown_one(cli, folder):
+    table = "\n### Weighted by {}(number of repetitions)\n\n| Algorithm | Log Loss |\n|---|---|\n"
+    # (0.1 ln 10 + 0.3 ln 10 + 0.4 ln 20) / (2 ln 10 + ln 20)
+    tables = "".join(table.format(name) + "| FSRS-6 | 0.2788 |\n" for name in ("ln", "sqrt"))
+    (folder / "README.md").write_text(tables)
+    done = cli("check", "--sm17-source", folder, "--format", "json")
+    assert (done.status, [cell["status"] for cell in done.json()["cells"]]) == (0, ["reproduced"])
+    assert [warning["kind"] for warning in done.json()["warnings"]] == ["skipped"]

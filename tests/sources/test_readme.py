@@ -90,9 +90,10 @@ def test_code_blocks_and_other_tables_are_not_results():
     [
         ("# Only prose\n", "README.md: no table of results"),
         (TABLE.replace("N/A", "about 0.7"), "README.md, line 3: cannot read 'about 0.7'"),
+        (TABLE.replace("N/A", "0<sup>.7 b"), "README.md, line 3: cannot read '0.7 b'"),
         (TABLE + "x" * 30_000, "README.md, line 4: longer than the limit"),
     ],
-    ids=["no table", "bad cell", "long line"],
+    ids=["no table", "bad cell", "unclosed tag", "long line"],
 )
 def test_a_bad_readme_is_named(text, message):
     with pytest.raises(InputError, match=message):

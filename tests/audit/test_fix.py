@@ -1,0 +1,67 @@
+import pytest
+
+from srslib.audit.fix import rewrite
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text,
+        lambda text: "\ufeff" + text.replace("\n", "\r\n").rstrip(),
+        lambda text: text.replace("±", " +/- ").replace(" | ", "  |\xa0"),
+        lambda text: text.replace("±", "&plusmn;").replace("\n|", "\n  |"),
+        lambda text: text.replace("\n|", "\n> |"),
+        lambda text: text.replace("\n| ", "\n").replace(" |\n", "\n"),
+    ],
+    ids=["plain", "Windows", "padded", "entities", "quoted", "no outer pipes"],
+)
+def test_fix_restores_the_wrong_cell_and_keeps_every_other_byte(cli, bench, save):
+    readme, right = bench.folder / "README.md", save(bench.text).encode()
+    readme.write_bytes(right.replace(b"0.7000", b"0.7100"))
+    readme.chmod(0o640)
+    done = cli("check", "--source", bench.folder, "--fix", "--strict")
+    assert (done.status, readme.read_bytes()) == (0, right)
+    assert "Corrected 1 row" in done.err
+    assert readme.stat().st_mode & 0o777 == 0o640
+
+
+def test_fix_moves_the_bold_marks_and_prints_as_upstream_would(cli, bench):
+    table = "| Model | Log Loss |\n|---|---|\n| {} | {} |\n| {} | {} |\n"
+    bench.text = table.format("**SM-2**", "**0.100±0.0011**", "AVG", "0.400±0.0079")
+    spread = bench.check().cells[0].half_width
+    assert cli("check", "--source", bench.folder, "--fix", "--strict").status == 0
+    assert spread > 0.01  # so it has one decimal fewer than before, and so has its mean
+    assert bench.text == table.format("SM-2", f"0.70±{spread:.3f}", "**AVG**", "**0.400±0.0079**")
+
+
+def test_what_fix_cannot_mend_still_fails(cli, bench):
+    bench.edit("users: 60", "users: 61")
+    before = bench.text
+    assert cli("check", "--source", bench.folder, "--fix", "--strict").status == 1
+    assert bench.text == before
+
+
+def test_fix_needs_files_that_it_can_write(cli, bench):
+    bench.commit()
+    for words in [
+        (),
+        ("--source", bench.folder.as_uri()),
+        ("--source", bench.folder, "--commit=main"),
+    ]:
+        done = cli("check", "--fix", *words)
+        assert (done.status, "--fix needs a folder" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "bold", "new"),
+    [
+        ("<sup>1</sup>0.31±0.02", False, "<sup>1</sup>0.35±0.04"),
+        ("[0.31±0.02](#note-2)", True, "[**0.35±0.04**](#note-2)"),
+        ("<b>0.31</b>±0.02", True, "<b>0.35</b>±0.04"),
+        ("**0.31**±0.02[^1]", False, "0.35±0.04[^1]"),
+        ("0.31&nbsp;±&nbsp;0.02", False, "0.35&nbsp;±&nbsp;0.04"),
+        ("N/A", True, "**0.35±0.04**"),
+    ],
+)
+def test_a_cell_keeps_its_markup(old, bold, new):
+    assert rewrite(f"| a\\|b | {old} |", {1: ("0.35±0.04", bold)}) == f"| a\\|b | {new} |"
