@@ -10,7 +10,7 @@ book.figures = async () => {
   const names = (word, term) => word === term || word === term.replace(/[\d.]+$/, "");
 
   function roundsTo(shown, word) {
-    const [ours, theirs] = [shown, word].map((text) => text.replace(/[−,]/g, "").match(/^(\d+\.?(\d*))(%?)$/));
+    const [ours, theirs] = [shown, word].map((text) => text.replace(/[−+,]/g, "").match(/^(\d+\.?(\d*))(%?)$/));
     if (!ours || !theirs || (theirs[3] && !ours[3])) return false;
     return Math.abs(ours[1] - theirs[1]) <= 0.5001 * 10 ** -theirs[2].length && (theirs[2] || theirs[3] || !ours[2]);
   }

@@ -12,7 +12,7 @@ from pybtex.exceptions import PybtexError
 from srslib.errors import InputError
 
 _ID = r"(?P<id>[a-z0-9]+(?:\.[a-z0-9_-]+)+)"
-_NUMBER = r"-?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?%?"
+_NUMBER = r"[-+]?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?%?"
 _VALUE = rf"(?P<value>{_NUMBER})"
 _STATED = rf": {_VALUE}(?: \([^()]*: (?P<low>{_NUMBER}) to (?P<high>{_NUMBER})\))?"
 _NAMED = rf"srslib \S+, figure {_ID}"

@@ -75,7 +75,7 @@ def _names(word: str, term: str) -> bool:
 def _rounds_to(shown: str, word: str) -> bool:
     """Whether a word is the figure's number, perhaps with fewer decimals."""
     number = re.compile(r"(\d+\.?(\d*))(%?)")
-    ours, theirs = (number.fullmatch(re.sub("[−,]", "", text)) for text in (shown, word))
+    ours, theirs = (number.fullmatch(re.sub("[−+,]", "", text)) for text in (shown, word))
     if not (ours and theirs) or (theirs[3] and not ours[3]):
         return False
     return abs(float(ours[1]) - float(theirs[1])) <= 0.5001 * 10 ** -len(theirs[2]) and bool(
