@@ -27,6 +27,7 @@ parts:
       - file: book/cross-comparison
   - caption: Running the schedulers
     chapters:
+      - file: book/protocol
       - file: book/schedulers
       - file: book/workload
       - file: book/queue

@@ -36,6 +36,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--reviews", type=Path, metavar="LOG", help="a review log to score")
     options.add_clock(parser)
+    parser.add_argument(
+        "--dataset", type=Path, metavar="DIR", help="raw reviews to check the source's files by"
+    )
+    options.add_users(parser)
 
 
 def open_source(args: argparse.Namespace) -> Source:
@@ -72,6 +76,10 @@ class Inputs:
 
 def gather(args: argparse.Namespace, baseline: str | None = None) -> Inputs:
     inputs = Inputs(sources={"project_url": getattr(args, "project_url", None)})
+    if args.dataset and not names_a_source(args, baseline):
+        raise InputError(f"{args.dataset}: --dataset needs --source or --commit")
+    if args.users is not None and not args.dataset:
+        raise InputError("--users needs --dataset")
     if args.later_tables:
         _read_later_tables(inputs, args)
     elif args.later_from or args.later_note:
@@ -110,9 +118,11 @@ def _read_later_tables(inputs: Inputs, args: argparse.Namespace) -> None:
 
 
 def _score_reviews(inputs: Inputs, args: argparse.Namespace) -> None:
+    from srslib.rescore.walk import record_of
     from srslib.reviews.run import score
 
     inputs.records["reviews"] = score(args.reviews, args.timezone, args.day_start)
+    inputs.records["protocol"] = lambda: record_of(args.reviews, args.timezone, args.day_start)
     inputs.sources |= {
         "reviews": args.reviews.absolute(),
         "timezone": args.timezone and args.timezone.key,
@@ -130,6 +140,10 @@ def _audit(inputs: Inputs, args: argparse.Namespace, baseline: str | None) -> No
     record, files = audit(snapshot, names, history=args.history)
     inputs.records |= {"record": record, "learners": learners_of(record, snapshot)}
     inputs.sources["source"], inputs.sources["commit"] = _address(args.source or UPSTREAM, snapshot)
+    if args.dataset:
+        from srslib.rescore.against import verdict_on
+
+        inputs.records["rescored"] = verdict_on(snapshot, names, args.dataset, args.users)
     if before:
         from srslib.topics.catalogue import changes
 

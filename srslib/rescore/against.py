@@ -1,5 +1,8 @@
 """Hold a source's result files against rescored ones, user by user."""
 
+import hashlib
+from pathlib import Path
+
 import numpy as np
 
 from srslib.arrays import Floats, Ints
@@ -9,11 +12,13 @@ from srslib.audit.files import ResultFile, load_files
 from srslib.audit.naming import Names
 from srslib.audit.record import Cell
 from srslib.errors import InputError
-from srslib.rescore.run import Rescored
+from srslib.rescore.models import MODELS
+from srslib.rescore.run import Rescored, rescore
 from srslib.rescore.verdict import TOLERANCES, CellVerdict, FileVerdict, MetricVerdict, Record
 from srslib.sources.printed import like
 from srslib.sources.results import Results, read_results
 from srslib.sources.snapshot import Snapshot
+from srslib.storage import cache_folder
 
 
 class Published:
@@ -47,6 +52,22 @@ class Published:
             absent=[name for name in rescored.files if name not in self.files],
             tables_unread=self._tables_unread,
         )
+
+
+def verdict_on(snapshot: Snapshot, names: Names, dataset: Path, selection: str | None) -> Record:
+    """Rescore every file that can be, in the cache, so that a later build resumes."""
+    published = Published(snapshot, names)
+    models = [name for name in MODELS if name in published.files]
+    if not models:
+        raise InputError(
+            f"{snapshot.provenance.source}: has no file that can be rescored ({', '.join(MODELS)})"
+        )
+    folder = hashlib.sha256(bytes(dataset.resolve())).hexdigest()[:16]
+    rescored = rescore(dataset, models, cache_folder("rescored", folder), users=selection)
+    if rescored.damaged:
+        advice = "Mend these files, or leave their users out with --users. The rest is kept."
+        raise InputError("\n".join([*rescored.damaged.values(), advice]))
+    return published.judge(rescored, selection)
 
 
 def _among(results: Results, users: Ints, *, invert: bool = False) -> Results:

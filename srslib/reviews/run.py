@@ -67,7 +67,7 @@ def score(path: Path, zone: tzinfo | None = None, day_start: int | None = None) 
     left_out = kept.left_out | {"reviews that only train the first fold": spaced - len(scored.rows)}
     return LogRecord(
         source=path.name,
-        blob=_blob(path),
+        blob=blob_of(path),
         timezone=str(log.clock.zone),
         day_start=log.clock.hour,
         day_start_minute=log.clock.minute,
@@ -134,7 +134,7 @@ def _lead(recalled: Bools, bets: Floats, rival: Floats, resamples: resample.Resa
     return Interval(_short(lead), _short(lead - margin), _short(lead + margin))
 
 
-def _blob(path: Path) -> str:
+def blob_of(path: Path) -> str:
     """Git's id for the file, without holding a large export in memory."""
     start = hashlib.sha1(b"blob %d\0" % path.stat().st_size, usedforsecurity=False)
     with path.open("rb") as file:
