@@ -3,19 +3,20 @@
 import os
 import shutil
 import uuid
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 import platformdirs
 
-from srslib.errors import InputError
+from srslib.errors import IF_EDITED, InputError
 
 T = TypeVar("T")
 
 
 class _Versioned(msgspec.Struct):
-    format_version: int
+    format_version: Annotated[int, msgspec.Meta(ge=1)]
 
 
 def bundled(name: str) -> Path:
@@ -67,18 +68,23 @@ def save(record: object, path: Path) -> None:
     write_whole(path, dumps(record))
 
 
-def load(path: Path, kind: type[T], version: int) -> T:
-    """Read a record whose ``format_version`` is at most ``version``."""
+def load(
+    path: Path, kind: type[T], version: int, faults: Callable[[T], Iterable[str]] = lambda _: ()
+) -> T:
+    """Read a record whose ``format_version`` is at most ``version``, and that has no ``faults``."""
     try:
         text = path.read_text(encoding="utf-8-sig")
-        found = msgspec.json.decode(text, type=_Versioned).format_version
-        if found > version:
+        stored = msgspec.json.decode(text, type=_Versioned).format_version
+        if stored > version:
             raise InputError(
-                f"{path}: the record has format version {found}, and this srslib reads up to "
+                f"{path}: the record has format version {stored}, and this srslib reads up to "
                 f"version {version}. Upgrade srslib to open it."
             )
-        return msgspec.json.decode(text, type=kind)
+        record = msgspec.json.decode(text, type=kind)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"{path}: not a record of the expected kind: {error}") from error
+    for fault in faults(record):
+        raise InputError(f"{path}: the record contradicts itself: {fault}. {IF_EDITED}")
+    return record

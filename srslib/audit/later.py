@@ -13,7 +13,7 @@ from srslib.audit.record import Check, File
 from srslib.errors import InputError
 from srslib.sources.git import blob_id
 from srslib.sources.limits import check_size
-from srslib.sources.printed import rounds_to
+from srslib.sources.printed import PrintedNumber, rounds_to
 from srslib.sources.readme import key, read_readme
 from srslib.stats.bootstrap import Estimate
 
@@ -23,8 +23,8 @@ LEAST_ROWS = 3
 
 
 class Printed(Struct, frozen=True, omit_defaults=True):
-    mean: str
-    half_width: str | None = None
+    mean: PrintedNumber
+    half_width: PrintedNumber | None = None
     bold: bool = False
 
     @property

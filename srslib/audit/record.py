@@ -2,11 +2,13 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, field, structs
+from msgspec import Meta, Struct, field, structs
 
 from srslib import storage
+from srslib.audit import consistency
+from srslib.sources.printed import PrintedNumber
 from srslib.sources.readme import Weighting
 from srslib.sources.snapshot import Provenance
 from srslib.stats.bootstrap import Estimate
@@ -18,6 +20,8 @@ GAP_PERCENTILES = (1, *range(5, 100, 5), 99)
 
 Status = Literal["reproduced", "differs", "unchecked"]
 Fit = Literal["whole", "altered", "part"]
+Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
 
 MEAN_IDS: dict[Weighting, str] = {
     "plain": "mean",
@@ -37,7 +41,7 @@ def significant(value: float, digits: int) -> float:
 
 
 class MetricSummary(Struct, frozen=True, omit_defaults=True):
-    users: int
+    users: Count
     plain: Estimate
     weighted: Estimate
     median: float
@@ -57,8 +61,8 @@ class MetricSummary(Struct, frozen=True, omit_defaults=True):
 class File(Struct, frozen=True):
     name: str
     blob: str
-    users: int
-    reviews: int
+    users: Count
+    reviews: Count
     cohort: int | None
     """An index into the cohorts; None for a file with no users."""
     fit: Fit
@@ -69,9 +73,9 @@ class File(Struct, frozen=True):
 class Cohort(Struct, frozen=True):
     """A set of users, each with a number of reviews."""
 
-    users: int
-    reviews: int
-    effective_users: float
+    users: Positive
+    reviews: Positive
+    effective_users: Annotated[float, Meta(gt=0)]
     """Kish's measure of how uneven the review weights are: (Σ size)² / Σ size²."""
     size_quantiles: list[float]
     review_shares: list[float]
@@ -98,7 +102,7 @@ class Cell(Struct, kw_only=True):
     model: str
     metric: str
     file: str | None
-    published: str | None
+    published: PrintedNumber | None
     recomputed: float | None = None
     status: Status
     reason: str = ""
@@ -109,7 +113,7 @@ class Cell(Struct, kw_only=True):
     """The file was found by its numbers, as no name led to one."""
     other_candidates: list[str] = field(default_factory=list)
     bold: bool = False
-    published_half_width: str | None = None
+    published_half_width: PrintedNumber | None = None
     half_width: float | None = None
     half_width_allowance: float | None = None
     half_width_status: Status = "unchecked"
@@ -197,9 +201,9 @@ class Duel(Struct, frozen=True):
     first: str
     second: str
     metric: str
-    wins: int
-    ties: int
-    losses: int
+    wins: Count
+    ties: Count
+    losses: Count
     gap: Estimate
     effect: float
     p: float
@@ -251,7 +255,7 @@ class Rank(Struct, frozen=True):
 
 
 class SizeBand(Struct, frozen=True):
-    users: int
+    users: Count
     smallest: int
     largest: int
 
@@ -268,7 +272,7 @@ class League(Struct, frozen=True):
 class Group(Struct, frozen=True):
     """Some users, in aggregate. A group of very few gives its count alone."""
 
-    users: int
+    users: Count
     median_size: float | None = None
     median_gap: float | None = None
     median_baseline: float | None = None
@@ -292,8 +296,8 @@ class BandDuel(Struct, frozen=True):
     second: str
     band: tuple[int, int | None]
     """The least number of reviews in the band, and the least in the next if there is one."""
-    users: int
-    wins: int
+    users: Count
+    wins: Count
     gap_percentiles: list[float]
     """The 10th, 50th and 90th, of first minus second."""
 
@@ -316,7 +320,7 @@ class Spell(Struct, kw_only=True):
     metric: str
     file: str
     earlier_labels: list[str]
-    published: str
+    published: PrintedNumber
     recomputed: float
     began: str
     cause: Literal["file", "readme", "both", "start"]
@@ -375,4 +379,4 @@ class Record(Check, kw_only=True):
 
 
 def load(path: Path) -> Record:
-    return storage.load(path, Record, FORMAT_VERSION)
+    return storage.load(path, Record, FORMAT_VERSION, consistency.of_record)

@@ -1,10 +1,12 @@
 """The record of ``fsrs-vs-sm17``. docs/records.md describes the format."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
 
 from srslib import storage
+from srslib.audit import consistency
 from srslib.audit.record import Cell, Duel, Method, Problem
 from srslib.sources.readme import key
 from srslib.sources.snapshot import Provenance
@@ -103,5 +105,14 @@ def columns(um: list[Match], um_plus: list[Match]) -> dict[tuple[str, str], floa
     }
 
 
+def _contradictions(record: Record) -> Iterator[str]:
+    yield from consistency.of_cells(record.cells)
+    if record.users != len(record.blobs) or record.users < 1:
+        yield "it does not have one file for each user"
+    compared = {name for c in record.contests for name in (c.duel.first, c.duel.second)}
+    for name in sorted(compared - {score.algorithm for score in record.scores}):
+        yield f"it compares {name!r}, which has no scores"
+
+
 def load(path: Path) -> Record:
-    return storage.load(path, Record, FORMAT_VERSION)
+    return storage.load(path, Record, FORMAT_VERSION, _contradictions)

@@ -4,9 +4,14 @@ import math
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from typing import Annotated
+
+from msgspec import Meta
 
 NUMBER = r"[-+−]?(?:\d+(?:\.\d*)?|\.\d+)"
 CELL = re.compile(rf"({NUMBER})(?:\s*(?:±|\+/?[-−])\s*({NUMBER}))?")
+PrintedNumber = Annotated[str, Meta(pattern=r"^[-+]?(\d+(\.\d*)?|\.\d+)$", max_length=60)]
+"""A printed number as a record keeps it."""
 
 
 def decimals(printed: str) -> int:

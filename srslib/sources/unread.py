@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from srslib.sources.document import Block, Line, Section, split_row
 
-_DECIMAL = r"[-+−]?\d*\.\d\d+"
+_DECIMAL = r"[-+−]?\d{0,20}\.\d\d+"
 _WITH_SPREAD = re.compile(r"\d\s?(±|\+/?[-−])\s?\.?\d")
 _NUMBER_CELL = re.compile(rf"(?:^|\|) ?{_DECIMAL}(?:[ %(][^|]{{0,20}})? ?(?=\||$)")
 _SPACED_ROW = re.compile(rf"[^\W\d]((?! --).)*?( {_DECIMAL}){{2}}")  # " --" begins an option

@@ -31,7 +31,7 @@ def test_with_no_cell_checked_the_status_is_1(cli, bench, edit):
 
 def test_no_record_is_made_of_a_readme_that_could_not_be_read(bench):
     bench.edit("| Model |", "| Method |")
-    with pytest.raises(InputError, match="no table of results. Lines 13 to 15"):
+    with pytest.raises(InputError, match=r"no table of results\. Lines 13 to 15"):
         bench.record()
 
 
