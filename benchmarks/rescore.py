@@ -70,14 +70,17 @@ def measure() -> Iterator[Result]:
         rate = MANY * MEAN_ROWS / many
         yield speed(f"`rescore` of SM2, {MANY} users of {MEAN_ROWS:,} rows", rate)
         growth = many / few
-        yield Result("the same, against a tenth", f"{growth:.1f} times", "12", growth <= 12)
+        yield Result("the same, against a tenth", f"{growth:.1f} times", "12 times", growth <= 12)
         took, _ = command(usual, "SM2")
-        yield Result(f"the same as a command, on {cores()} cores", f"{took:.1f} s", "15", took < 15)
+        yield Result(
+            f"the same as a command, on {cores()} cores", f"{took:.1f} s", "15 s", took < 15
+        )
         yield projection("SM2", rate)
         yield projection("all eight models", FEW * MEAN_ROWS / core_seconds(usual, [*MODELS], FEW))
 
         write_users(large, 1, LARGE_ROWS)
+        # First, because a child's peak starts from its parent's.
+        _, memory = command(large, *MODELS)
         rate = LARGE_ROWS / core_seconds(large, ["SM2"], 1)
         yield speed(f"`rescore` of SM2, one user of {LARGE_ROWS:,} rows", rate)
-        _, memory = command(large, *MODELS)
         yield Result("a worker on that user, all models", f"{memory:.2f} GB", "1 GB", memory < 1)

@@ -90,11 +90,11 @@ class Context:
         return self._open("reviews")
 
     @property
-    def protocol(self) -> "protocol.Record":
+    def protocol(self) -> "protocol.ProtocolRecord":
         return self._open("protocol")
 
     @property
-    def rescored(self) -> "verdict.Record | None":
+    def rescored(self) -> "verdict.SourceVerdict | None":
         """None unless the run had the benchmark's dataset: no such record is stored."""
         return self.given("rescored")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from srslib.markdown import count
 from srslib.report.layout import Block, Grid, Items
 from srslib.rescore.run import Rescored
-from srslib.rescore.verdict import TOLERANCES, FileVerdict, Record
+from srslib.rescore.verdict import TOLERANCES, FileVerdict, SourceVerdict
 
 
 def run_blocks(rescored: Rescored) -> Iterator[Block]:
@@ -21,7 +21,7 @@ def run_blocks(rescored: Rescored) -> Iterator[Block]:
     yield Items("Written", [str(path) for path in rescored.files.values()])
 
 
-def verdict_blocks(verdict: Record) -> Iterator[Block]:
+def verdict_blocks(verdict: SourceVerdict) -> Iterator[Block]:
     place = verdict.provenance
     against = f"Against {place.source}" + (f" at {place.where}" if place.commit else "")
     if all(file.status == "unchecked" for file in verdict.files):

@@ -14,7 +14,13 @@ from srslib.audit.record import Cell
 from srslib.errors import InputError
 from srslib.rescore.models import MODELS
 from srslib.rescore.run import Rescored, rescore
-from srslib.rescore.verdict import TOLERANCES, CellVerdict, FileVerdict, MetricVerdict, Record
+from srslib.rescore.verdict import (
+    TOLERANCES,
+    CellVerdict,
+    FileVerdict,
+    MetricVerdict,
+    SourceVerdict,
+)
 from srslib.sources.printed import like
 from srslib.sources.results import Results, read_results
 from srslib.sources.snapshot import Snapshot
@@ -34,7 +40,7 @@ class Published:
         except InputError as error:
             self._tables_unread = str(error)
 
-    def judge(self, rescored: Rescored, selection: str | None) -> Record:
+    def judge(self, rescored: Rescored, selection: str | None) -> SourceVerdict:
         users = np.array(rescored.scored + rescored.too_few, dtype=np.int64)
         files = []
         for name, path in rescored.files.items():
@@ -42,7 +48,7 @@ class Published:
                 ours = _among(read_results(str(path), path.read_bytes()), users)
                 cells = [c for c in self._cells if c.file == name and c.status != "unchecked"]
                 files.append(_judge_file(name, ours, self.files[name], users, cells))
-        return Record(
+        return SourceVerdict(
             provenance=self.provenance,
             selection=selection,
             scored=len(rescored.scored),
@@ -54,7 +60,9 @@ class Published:
         )
 
 
-def verdict_on(snapshot: Snapshot, names: Names, dataset: Path, selection: str | None) -> Record:
+def verdict_on(
+    snapshot: Snapshot, names: Names, dataset: Path, selection: str | None
+) -> SourceVerdict:
     """Rescore every file that can be, in the cache, so that a later build resumes."""
     published = Published(snapshot, names)
     models = [name for name in MODELS if name in published.files]

@@ -62,18 +62,25 @@ def choose(users: list[int], wanted: str | None) -> list[int]:
 
 def read_user(path: Path) -> Reviews:
     try:
-        with pq.ParquetFile(path, page_checksum_verification=True) as file:
-            if lacking := [name for name in COLUMNS if name not in file.schema_arrow.names]:
-                raise InputError(f"{path}: lacks the column {', '.join(lacking)}")
-            table = file.read(list(COLUMNS), use_threads=False)
-        card_id, elapsed_days, rating = (_whole_numbers(path, n, table[n]) for n in COLUMNS)
+        return _read(path)
     except FileNotFoundError:
         raise InputError(f"{path}: no such file") from None
     except (OSError, UnicodeDecodeError, KeyError, pa.ArrowException) as error:
         cause = " ".join(str(error).split())
         raise InputError(f"{path}: cannot be read as Parquet ({cause})") from None
+    finally:
+        # Arrow would keep its buffers, which come to a quarter of a large user's memory.
+        pa.default_memory_pool().release_unused()
+
+
+def _read(path: Path) -> Reviews:
+    with pq.ParquetFile(path, page_checksum_verification=True) as file:
+        if lacking := [name for name in COLUMNS if name not in file.schema_arrow.names]:
+            raise InputError(f"{path}: lacks the column {', '.join(lacking)}")
+        table = file.read(list(COLUMNS), use_threads=False)
+    card_id, elapsed_days, rating = (_whole_numbers(path, name, table[name]) for name in COLUMNS)
     card = card_id.dictionary_encode().indices
-    return Reviews(card.to_numpy(), elapsed_days.to_numpy(), rating.to_numpy())
+    return Reviews(*(column.to_numpy().copy() for column in (card, elapsed_days, rating)))
 
 
 def _whole_numbers(path: Path, name: str, column: pa.ChunkedArray) -> pa.Array:

@@ -65,7 +65,7 @@ class Walk(Struct, frozen=True):
         return self.steps[-1].rows
 
 
-class Record(Struct, kw_only=True):
+class ProtocolRecord(Struct, kw_only=True):
     format_version: int = FORMAT_VERSION
     source: str
     """The file's name, without its folder."""
@@ -78,5 +78,5 @@ class Record(Struct, kw_only=True):
     walk: Walk
 
 
-def load(path: Path) -> Record:
-    return storage.load(path, Record, FORMAT_VERSION)
+def load(path: Path) -> ProtocolRecord:
+    return storage.load(path, ProtocolRecord, FORMAT_VERSION)

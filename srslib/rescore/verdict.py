@@ -67,7 +67,7 @@ class FileVerdict(Struct, frozen=True):
         return [cell for cell in self.cells if cell.changes]
 
 
-class Record(Struct, kw_only=True):
+class SourceVerdict(Struct, kw_only=True):
     format_version: int = FORMAT_VERSION
     provenance: Provenance
     selection: str | None
@@ -87,5 +87,5 @@ class Record(Struct, kw_only=True):
         return {file.status for file in self.files} - {"unchecked"} == {"agrees"}
 
 
-def load(path: Path) -> Record:
-    return storage.load(path, Record, FORMAT_VERSION)
+def load(path: Path) -> SourceVerdict:
+    return storage.load(path, SourceVerdict, FORMAT_VERSION)

@@ -11,7 +11,7 @@ from srslib.metrics import log_loss
 from srslib.rescore import protocol
 from srslib.rescore.models import MODELS
 from srslib.rescore.protocol import DECIMALS, FILTERS, Reviews, filtered
-from srslib.rescore.record import Band, Curve, CurveName, Record, Step, Walk
+from srslib.rescore.record import Band, Curve, CurveName, ProtocolRecord, Step, Walk
 from srslib.rescore.refit import Refitted
 from srslib.reviews.log import Log, filter_log
 from srslib.reviews.read import read_log
@@ -29,9 +29,11 @@ _CURVES: dict[CurveName, Refitted] = {
 }
 
 
-def record_of(path: Path, zone: tzinfo | None = None, day_start: int | None = None) -> Record:
+def record_of(
+    path: Path, zone: tzinfo | None = None, day_start: int | None = None
+) -> ProtocolRecord:
     log = read_log(path, zone, day_start)
-    return Record(
+    return ProtocolRecord(
         source=path.name,
         blob=blob_of(path),
         timezone=str(log.clock.zone),

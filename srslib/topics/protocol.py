@@ -8,7 +8,7 @@ from srslib.audit.record import File
 from srslib.figures import Basis, Figure, Input, citable
 from srslib.figures.names import slug
 from srslib.records import Context
-from srslib.rescore.record import CurveName, Record, StepName
+from srslib.rescore.record import CurveName, ProtocolRecord, StepName
 from srslib.topics.benchmark.edition import Benchmark
 
 STEPS: dict[StepName, str] = {
@@ -28,7 +28,7 @@ CURVES: dict[CurveName, str] = {
 _PAIRED = "99%, paired, from resampling cards"
 
 
-def _basis(record: Record) -> Basis:
+def _basis(record: ProtocolRecord) -> Basis:
     return Basis(
         "recomputed",
         f"The protocol of the benchmark's commit 3993541, which scores {record.walk.size:,} of "
