@@ -36,8 +36,12 @@ Block = str | Grid | Items | Verbatim
 
 def lay_out(blocks: Iterable[Block], form: str) -> str:
     write = _markdown if form == "markdown" else _text
-    page = "\n\n".join(write(block) for block in blocks if isinstance(block, str) or block.rows)
-    # A file's name can hold control characters, which a terminal would obey.
+    shown = (block for block in blocks if isinstance(block, str) or block.rows)
+    return printable("\n\n".join(map(write, shown)))
+
+
+def printable(page: str) -> str:
+    """A file's name can hold control characters, which a terminal would obey."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", page)
 
 

@@ -21,7 +21,7 @@ function showEditions(editions) {
   if (edition.outdated) {
     const [newest] = editions;
     const notice = document.createElement("strong");
-    notice.append("There is a ", link(`newer edition, of ${newest.date}`, newest.folder), ". ");
+    notice.append("There is a ", link("newer edition", newest.folder), `: ${newest.folder}. `);
     words.push(notice);
   }
   document.getElementById("edition-bar")?.prepend(...words);

@@ -205,7 +205,7 @@ def test_editions_lead_to_the_list_and_the_newest_and_keep_their_themes(add, ser
     for commit in ("aaaaaaa", "bbbbbbb"):
         with opened(browser, f"{served.as_uri()}/{commit}/book/figures.html") as page:
             assert page.evaluate(colour) == "rgb(255, 0, 0)"
-            page.click("text=newer edition, of 2025-04-01")
+            page.click("text=newer edition")
             page.wait_for_url("**/ddddddd/book/index.html")
             assert page.evaluate(colour) == "rgb(0, 0, 255)"
             assert "newer" not in page.inner_text("#edition-bar")
