@@ -52,7 +52,7 @@ def _names_an_average(words: str) -> bool:
     misspelt = (
         get_close_matches(word, ["weighted", "unweighted"], 1, 0.82) for word in words.split()
     )
-    return bool(_OTHER_AVERAGES.search(words)) or any(misspelt)
+    return "weighted" in words or bool(_OTHER_AVERAGES.search(words)) or any(misspelt)
 
 
 def _weighting(words: str) -> Weighting | None:

@@ -94,6 +94,7 @@ def test_an_unread_passage_keeps_its_name_until_a_number_changes():
         ("Wieghted by the number of reviews", None),
         ("Weighted average", None),
         ("Time-weighted", None),
+        ("Reviewweighted", None),
         ("Weighted by sqrt(number of reviews)", None),
         ("Weighted by the number of reviews squared", None),
         ("Weighted by the number of cards", None),
