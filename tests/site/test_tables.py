@@ -1,0 +1,139 @@
+"""What the benchmark's chapters say at the pinned commit, cell by cell."""
+
+import json
+
+import pytest
+
+from srslib.figures.model import signed
+from tests.site.pages import opened, prose, soup
+
+pytestmark = pytest.mark.slow
+
+
+def rows(site, chapter, caption):
+    """The rows of the table whose caption begins so, each a mapping from heading to text."""
+    table = soup(site / "book" / f"{chapter}.html").select_one(f'[aria-label^="{caption}"] table')
+    head, *body = (
+        [" ".join(cell.get_text(" ").split()) for cell in row.select("th, td")]
+        for row in table.select("tr")
+    )
+    return [dict(zip(head, row, strict=True)) for row in body]
+
+
+def column(table, heading):
+    return [row[heading] for row in table]
+
+
+def test_who_wins(site):
+    against_sm2, against_anki, *_ = rows(site, "who-wins", "Who has the lower log loss")
+    assert against_sm2 == {
+        "First model": "FSRS-5 against SM-2",
+        "Share of users won": "99.62% 99.43% to 99.76%",
+        "Wins": "9,961",
+        "Ties": "0",
+        "Losses": "38",
+        "Mean gap": "−0.36621 −0.38289 to −0.35169",
+        "r": "−0.86",
+        "p": "< 1e-300",
+    }
+    assert against_anki["Share of users won"].startswith("99.29% †")
+    assert "† The Anki results come from a faulty model" in prose(site, "who-wins")
+    upsets = rows(site, "who-wins", "The users for whom an SM-2 variant")
+    assert [(row["Users for whom"], row["Count"]) for row in upsets[:2]] == [
+        ("SM-2 wins against FSRS-5", "38"),
+        ("SM-2 does not win against FSRS-5", "9,961"),
+    ]
+
+
+def test_which_average_and_which_interval_fit(site):
+    means = rows(site, "aggregation", "The number of printed means")
+    assert column(means, "Table") == ["Weighted by the number of reviews", "Unweighted"]
+    assert column(means, "Plain mean") == ["0", "91"]
+    assert column(means, "Weighted mean") == ["92", "0"]
+    assert "in 42 of those cells, and the normal interval in 31" in prose(site, "aggregation")
+    assert len(rows(site, "aggregation", "The later cells that only one")) == 42 - 31
+
+
+def test_sm2_can_be_followed_from_its_rows_to_its_cell(sourced_site):
+    assert "9,999 scores, which sum to 7,219.6763" in prose(sourced_site, "aggregation")
+    assert rows(sourced_site, "aggregation", "Which average rounds to the printed 0.72")[:2] == [
+        {"Average": "Plain mean", "Value": "0.72204", "Rounded": "0.72", "Fits": "yes"},
+        {"Average": "Weighted mean", "Value": "0.54657", "Rounded": "0.55", "Fits": "no"},
+    ]
+
+
+@pytest.mark.parametrize("chapter", ["aggregation", "rows", "who-wins", "fitting"])
+def test_a_page_says_whose_rows_its_code_runs_on(site, sourced_site, chapter):
+    assert "The code below runs on eight invented users" in prose(site, chapter)
+    assert "runs on the real per-user rows of commit 3993541" in prose(sourced_site, chapter)
+
+
+def test_printed_cells_stand_over_ours(site):
+    sm2 = next(row for row in rows(site, "rows", "Unweighted") if row["Model"] == "SM-2 SM2.jsonl")
+    assert sm2["Log loss"] == "0.72±0.017 0.7220±0.017"
+    stale = rows(site, "rows", "Printed means that do not")
+    assert len(stale) == 3
+    assert all(row["Finding"].startswith("Stale since") for row in stale)
+    assert "are not upstream's" in prose(site, "rows")
+
+
+def test_commits_have_dates_and_links(site):
+    assert "25 spells in the 40 commits from c4a0ba7 (2024-11-06)" in prose(site, "history")
+    assert "The source's history begins at commit c4a0ba7" in prose(site, "history")
+    assert column(rows(site, "history", "Every spell"), "Ended").count("not yet") == 3
+    upstream = "https://github.com/open-spaced-repetition/srs-benchmark"
+    assert soup(site / "book/history.html").select(f'a[href="{upstream}/commit/9467938"]')
+
+
+def test_cohorts(site):
+    cohorts = rows(site, "data", "The cohorts")
+    assert column(cohorts, "Users") == ["9,999", "10,000"]
+    assert column(cohorts, "Reviews") == ["349,923,850", "519,296,315"]
+
+
+def test_the_size_of_a_step(site):
+    era = rows(site, "gap", "The constant forecasts")[0]
+    assert (era["Too low a forecast"], era["Too high a forecast"]) == ("50.1%", "99.9%")
+    ratio = rows(site, "gap", "How many times")[0]
+    assert (ratio["Log loss"], ratio["AUC"]) == ("55.4", "8.0")
+    assert "equal users" not in prose(site, "gap")
+
+
+def test_when_fitting_helps(site):
+    fewest, *_, most = rows(site, "fitting", "Fitted FSRS against its defaults")
+    assert (fewest["Scored reviews"], fewest["Fitting helps"]) == ("under 1,000", "57% 47% to 66%")
+    assert (most["Scored reviews"], most["Fitting helps"]) == ("100,000 or more", "89% 86% to 92%")
+    for words in ("for 7,921 of 9,999 users", "than AVG for 6,436", "AVG alone closes 89%"):
+        assert words in prose(site, "fitting")
+
+
+def test_the_picker_answers_with_the_figures_that_it_links_to(site, browser):
+    values = {
+        item["id"]: item["value"] for item in json.loads((site / "figures.json").read_bytes())
+    }
+    with opened(browser, (site / "book/who-wins.html").as_uri()) as page:
+        chart = page.locator("div.chart").first
+        answer = chart.locator(".picker-answer")
+
+        def pick(*choices):
+            for name, choice in zip(("first", "second", "metric"), choices, strict=True):
+                chart.locator(f"select[name={name}]").select_option(choice)
+
+        assert "than SM-2 for 9,961 of 9,999 users (99.62%)" in answer.inner_text()
+        assert ">99.9%" in chart.locator("svg").text_content()  # 1,999 of 2,000
+
+        # The record holds each pair one way round, so one of these is turned about.
+        for first, second, ids in [
+            ("GRU-P", "FSRS-4.5", "gru-p.{}.fsrs-4-5.rmse-bins"),
+            ("FSRS-4.5", "GRU-P", "fsrs-4-5.{}.gru-p.rmse-bins"),
+        ]:
+            pick(first, second, "RMSE (bins)")
+            answer.filter(has_text=f"{first} has a lower RMSE (bins) than {second}").wait_for()
+            wins, gap = f"wins.{ids.format('over')}", f"gap.{ids.format('minus')}"
+            for name, text in ((wins, f"{values[wins]:.2%}"), (gap, signed(values[gap], ".5f"))):
+                assert answer.locator(f'a[href="figures.html#{name}"]').inner_text() == text
+
+        pick("FSRS-5", "Anki-SM-2 trainable", "Log loss")
+        answer.filter(has_text="faulty model").wait_for()
+        pick("FSRS-5", "FSRS-5", "Log loss")
+        answer.filter(has_text="Pick two different models.").wait_for()
