@@ -133,7 +133,8 @@ def test_the_picker_answers_with_the_figures_that_it_links_to(site, browser):
             for name, text in ((wins, f"{values[wins]:.2%}"), (gap, signed(values[gap], ".5f"))):
                 assert answer.locator(f'a[href="figures.html#{name}"]').inner_text() == text
 
-        pick("FSRS-5", "Anki-SM-2 trainable", "Log loss")
-        answer.filter(has_text="faulty model").wait_for()
+        pick("Anki-SM-2 trainable", "HLR-short", "RMSE (bins)")
+        answer.filter(has_text="is −0.0000001†").wait_for()  # not −0.00000
+        assert "faulty model" in answer.inner_text()
         pick("FSRS-5", "FSRS-5", "Log loss")
         answer.filter(has_text="Pick two different models.").wait_for()
