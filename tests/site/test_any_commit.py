@@ -14,7 +14,7 @@ def test_the_first_commit(build, browser, bundle):
     site = build("--source", bundle, "--commit", "c4a0ba7", "--history")
     assert "144 come out as printed, 0 do not" in prose(site, "index")
     assert "stored record" not in prose(site, "rows")
-    assert "had 0 spells" in prose(site, "history")
+    assert "No cell that we could check differed" in prose(site, "history")
     assert_sound(browser, site)
 
 

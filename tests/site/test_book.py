@@ -32,7 +32,7 @@ def test_the_front_page_gives_the_verdict_and_its_limits(site):
     text = prose(site, "index")
     for part in ("2025-01-18", "183 come out as printed", "stored record", "FSRS-5 preset"):
         assert part in text
-    assert "stale since 3e09651" in prose(site, "rows")
+    assert "Stale since 3e09651" in prose(site, "rows")
     assert not (site / "book/changes.html").exists()
 
 
@@ -59,20 +59,6 @@ def test_the_downloads_agree_with_cite(site, cli):
         )
     name = "wins.fsrs-5.over.sm2.log-loss"
     assert listed[name] == cli("cite", name, "--format", "json").json()
-
-
-def test_the_reader_can_pick_any_two_models(browser, site):
-    with opened(browser, (site / "book/who-wins.html").as_uri()) as page:
-        chart = page.locator("div.chart").first
-        expect(chart.locator("svg")).to_contain_text("lower for 9,961 users")
-        chart.locator("select[name=first]").select_option("FSRS-5 recency")
-        chart.locator("select[name=second]").select_option("FSRS-5")
-        expect(chart.locator("svg")).to_contain_text("lower for 7,295 users (72.96%)tied for 7")
-        expect(chart.locator("svg")).to_contain_text("interval −0.00181 to −0.00155")
-        chart.locator("select[name=metric]").select_option("RMSE (bins)")
-        expect(chart.locator("svg")).to_contain_text("lower for 7,871 users")
-        chart.locator("select[name=first]").select_option("FSRS-5")
-        expect(chart.locator("svg")).to_contain_text("Pick two different models")
 
 
 def test_the_slider_moves_the_best_bet(browser, site):

@@ -13,7 +13,7 @@ PICK = {"first": "GRU-P", "second": "FSRS-4.5", "metric": "RMSE (bins)"}
 
 def assert_picked(page):
     page.wait_for_function(DRAWN)
-    chart = page.locator("div.chart:has(select[name=first])")
+    chart = page.locator("div.chart:has(select[name=first])").first
     for name, value in PICK.items():
         expect(chart.locator(f"select[name={name}]")).to_have_value(value)
         assert chart.evaluate("(chart, name) => chart.drawn.view.signal(name)", name) == value
@@ -22,7 +22,7 @@ def assert_picked(page):
 def test_a_pick_survives_sending_reloading_the_theme_and_back(browser, site):
     with opened(browser, (site / "book/who-wins.html").as_uri(), width=1280) as page:
         for name, value in PICK.items():
-            page.locator(f"select[name={name}]").select_option(value)
+            page.locator(f"select[name={name}]").first.select_option(value)
         with opened(browser, page.url) as elsewhere:
             assert_picked(elsewhere)
         for _ in range(2):
@@ -52,7 +52,7 @@ def test_every_control_of_every_chart_is_kept_in_the_address(browser, site):
 
 def test_an_address_with_an_impossible_choice_shows_the_usual_one(browser, site):
     with opened(browser, (site / "book/who-wins.html").as_uri() + "?first=<b>nobody") as page:
-        expect(page.locator("select[name=first]")).to_have_value("FSRS-5")
+        expect(page.locator("select[name=first]").first).to_have_value("FSRS-5")
 
 
 def test_a_chart_downloads_as_svg_png_and_data(browser, site):

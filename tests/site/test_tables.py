@@ -133,6 +133,9 @@ def test_the_picker_answers_with_the_figures_that_it_links_to(site, browser):
             for name, text in ((wins, f"{values[wins]:.2%}"), (gap, signed(values[gap], ".5f"))):
                 assert answer.locator(f'a[href="figures.html#{name}"]').inner_text() == text
 
+        pick("FSRS-5 recency", "FSRS-5", "Log loss")
+        answer.filter(has_text="They tie for 7 users").wait_for()
+        assert "interval from −0.00181 to −0.00155" in answer.inner_text()
         pick("Anki-SM-2 trainable", "HLR-short", "RMSE (bins)")
         answer.filter(has_text="is −0.0000001†").wait_for()  # not −0.00000
         assert "faulty model" in answer.inner_text()
