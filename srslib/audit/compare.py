@@ -167,9 +167,21 @@ def _compare_metric(
         for band in size_bands(sizes)
     ]
     effect, p = paired.wilcoxon(worse_by)
-    means = float(first.mean()), float(second.mean())
+    wins, ties, losses = tally(worse_by)
     return MetricComparison(
-        metric, way, len(sizes), *means, gap, *tally(worse_by), effect, p, p, bands
+        metric=metric,
+        better=way,
+        users=len(sizes),
+        first_mean=float(first.mean()),
+        second_mean=float(second.mean()),
+        gap=gap,
+        wins=wins,
+        ties=ties,
+        losses=losses,
+        effect=effect,
+        p=p,
+        p_holm=p,
+        by_size=bands,
     )
 
 

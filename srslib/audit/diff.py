@@ -152,7 +152,8 @@ def _file_changes(old: Files, new: Files, forebear: dict[str, str]) -> Iterator[
 
 
 def _moves(versions: Versions) -> list[Move]:
-    moves, samples = [], {}
+    moves: list[Move] = []
+    samples = {}
     for name, (old, new) in versions.items():
         if old.blob == new.blob:
             continue

@@ -17,15 +17,14 @@ from srslib.sources.snapshot import Snapshot
 NamedFile = tuple[str, ResultFile]
 
 
-def find_file(wanted: str, snapshot: Snapshot | None, names: Names) -> NamedFile:
-    """A file and its name. A label of both cohorts means the one without same-day reviews."""
-    return _meanings(wanted, snapshot, names)[0]
-
-
 def find_pair(
     first: str, second: str, snapshot: Snapshot | None, names: Names
 ) -> tuple[NamedFile, NamedFile]:
-    """Two files to compare. A label means its row in the cohort of the other file."""
+    """Two files to compare.
+
+    A label means its row in the cohort of the other file. If both are labels of both cohorts,
+    they mean the rows without same-day reviews.
+    """
     seconds = _meanings(second, snapshot, names)
     pairs = [(a, b) for a in _meanings(first, snapshot, names) for b in seconds]
     a, b = next((p for p in pairs if same_cohort(p[0][1].results, p[1][1].results)), pairs[0])

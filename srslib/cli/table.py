@@ -38,7 +38,8 @@ def run(args: argparse.Namespace) -> int:
     models = [model for ranking in tables for model in ranking.models]
     new = {model.file for model in models if model.row is None}
     notes = [f"{name} has a row already." for name in added if name not in new]
-    notes += [f"{m.label} has no whole file, so its row is copied." for m in models if not m.file]
+    if copied := dict.fromkeys(model.label for model in models if not model.file):
+        notes.append(f"Copied from the README, for want of a whole file: {', '.join(copied)}.")
     shown = {model.file for model in models}
     notes += errata.caveats([file.blob for file in checked.files if file.name in shown])
     # A wrong ± or bold mark is one that the tables above have put right.

@@ -39,25 +39,29 @@ def _markdown_lines(ranking: Ranking) -> Iterator[str]:
     table, width = ranking.table, len(ranking.table.header.cells)
 
     def line(cells: list[str]) -> str:
-        return f"| {' | '.join(cell.strip() for cell in (cells + [''] * width)[:width])} |"
+        return f"| {' | '.join(cells)} |"
+
+    def cells_of(source: str) -> list[str]:
+        return [cell.strip() for cell in (split_row(source)[1] + [""] * width)[:width]]
 
     if table.heading:
         yield f"### {markdown.escape(table.heading)}\n"
-    yield from (line(split_row(table.header.source)[1]), line(["---"] * width))
+    yield from (line(cells_of(table.header.source)), line(["---"] * width))
     for model in ranking.models:
-        written = split_row(model.row.source)[1] if model.row else [UNKNOWN] * width
+        written = cells_of(model.row.source) if model.row else [UNKNOWN] * width
         if model.row is None:
             written[table.label_position] = markdown.escape(model.label)
         changes = {table.label_position: ("", model.best)}
         for column in table.columns:
             entry = model.entries[column.metric]
+            written[column.position] = written[column.position] or _cell(entry)
             changes[column.position] = _cell(entry) if model.file else "", entry.best
         yield rewrite(line(written), changes)
 
 
 def as_latex(rankings: list[Ranking]) -> str:
     tables = ("\n".join(_latex_lines(ranking)) for ranking in rankings)
-    return "% Needs \\usepackage{booktabs}.\n" + "\n\n".join(tables) + "\n"
+    return "\n\n".join(tables) + "\n"
 
 
 def _latex_lines(ranking: Ranking) -> Iterator[str]:
@@ -74,9 +78,9 @@ def _latex_lines(ranking: Ranking) -> Iterator[str]:
     caption = f"{table.heading or 'Results'}. Means over users, ± half of a 99% interval."
     caption += f" Copied from the README, not recomputed: {copied}." if copied else ""
     yield from (r"\begin{table}", r"\centering", rf"\caption{{{escaping.latex(caption)}}}")
-    yield from (rf"\begin{{tabular}}{{{alignment}}}", r"\toprule", line(header), r"\midrule")
+    yield from (rf"\begin{{tabular}}{{{alignment}}}", r"\hline", line(header), r"\hline")
     yield from (line(_cells(table, model)) for model in ranking.models)
-    yield from (r"\bottomrule", r"\end{tabular}", r"\end{table}")
+    yield from (r"\hline", r"\end{tabular}", r"\end{table}")
 
 
 def as_csv(rankings: list[Ranking]) -> str:

@@ -92,7 +92,7 @@ def test_a_row_without_a_whole_file_is_said_to_be_copied(table, bench):
     bench.model("AVG", 0.1, sizes=bench.sizes[:20])
     done = table()
     assert rows(done.out)[1][1][2].startswith("0.4000±")
-    assert "AVG has no whole file" in done.err
+    assert "for want of a whole file: AVG." in done.err
     assert "not recomputed: AVG." in table("--format", "latex").out
     assert "Unweighted,AVG,,copied from the README,0.4000," in table("--format", "csv").out
     bench.text = re.sub(
