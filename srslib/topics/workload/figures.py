@@ -52,16 +52,16 @@ def on_invented(
 def users_id(scenario: Scenario, statistic: str = "median") -> str:
     """
     >>> users_id(Scenario())
-    'workload.users.sm-2.over-time.fitted.buttons-2.steps-none.years-3.median'
+    'saving.users.sm-2.over-time.fitted.buttons-2.steps-none.years-3.median'
     """
     return (
-        f"workload.users.{scenario.rival}.{scenario.match.replace('_', '-')}."
+        f"saving.users.{scenario.rival}.{scenario.match.replace('_', '-')}."
         f"{'fitted' if scenario.fitted else 'defaults'}.buttons-{scenario.buttons}."
         f"steps-{scenario.steps}.years-{scenario.years}.{statistic}"
     )
 
 
-@citable("workload")
+@citable("saving")  # not "workload", so that citing one does not run the invented memories
 def on_users(context: Context) -> Iterator[Figure]:
     """The median of every scenario, and for the middle horizon the spread over users too."""
     record = context.learners
