@@ -14,6 +14,8 @@ from srslib.stats.bootstrap import Estimate
 
 FORMAT_VERSION = 1
 UPSTREAM = "https://github.com/open-spaced-repetition/fsrs-vs-sm17"
+ALPHA = 0.01
+"""A test separates two algorithms if its corrected p is under this."""
 
 
 class Score(Struct, frozen=True):

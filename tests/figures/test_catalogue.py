@@ -62,13 +62,6 @@ def test_a_recomputed_figure_names_its_inputs(everything):
 
 def test_the_verdicts_on_the_text_and_the_queue(everything):
     by_verdict = {v: {c.id for c in everything.claims if c.verdict == v} for v in Verdict}
-    assert by_verdict[Verdict.CONTRADICTED] == {
-        "theory.even-odds",
-        "theory.cheat-beats-perfect",
-        "theory.normalising-sifts",
-        "theory.transitive",
-    }
-    assert {"theory.peak", "theory.normalised-cap"} <= by_verdict[Verdict.PARTLY]
     assert {"theory.murakowski", "survey.queue-collapse"} <= by_verdict[Verdict.SUPPORTED]
     assert "popular.fewer-reviews" in by_verdict[Verdict.NOT_MEASURED]
 

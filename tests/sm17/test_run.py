@@ -4,10 +4,10 @@ import pytest
 
 from srslib import InputError, storage
 from srslib.figures import Verdict
-from srslib.findings import sm17 as findings
 from srslib.records import Context
 from srslib.sm17 import run
 from srslib.sources.snapshot import Source
+from srslib.topics.sm17 import claims, figures
 
 README = """## Result
 
@@ -52,15 +52,22 @@ def audit(folder):
     return run.audit(Source(str(folder), ".json").snapshot())
 
 
+def figures_of(record):
+    return figures.totals(Context(sm17=record)) | figures.results(Context(sm17=record))
+
+
+def verdicts(record):
+    return [judge(Context(sm17=record)).verdict for judge in (claims.few_users, claims.cannot_tell)]
+
+
 def test_every_kind_of_table_is_checked_and_no_name_is_kept(folder):
     record = audit(folder)
     statuses = [cell.status for cell in record.cells]
     assert statuses == ["reproduced", "differs", "reproduced", "reproduced", "unchecked"]
     assert record.effective_users == pytest.approx(16 / 6)
     assert record.contest("SM-17", "LogLoss").first_better == 3
-    found = findings.findings(Context.of(sm17=record))
-    assert b"private" not in storage.dumps(record) + storage.dumps(found)
-    assert [claim.verdict for claim in found.claims] == [Verdict.DIFFERENT, Verdict.NOT_CHECKABLE]
+    assert b"private" not in storage.dumps(record) + storage.dumps(figures_of(record))
+    assert verdicts(record) == [Verdict.DIFFERENT, Verdict.NOT_CHECKABLE]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +89,7 @@ def test_a_bad_file_is_named(folder, content, cause):
 def test_the_stored_record_has_the_independently_recomputed_figures():
     record = Context.of().sm17
     assert {cell.status for cell in record.cells} == {"reproduced"}
-    found = findings.findings(Context.of())
+    found = figures_of(record)
     expected = {
         "fsrs-6.log-loss.weighted-mean": "0.3665",
         "sm17.log-loss.weighted-mean": "0.4318",
@@ -95,7 +102,7 @@ def test_the_stored_record_has_the_independently_recomputed_figures():
         "fsrs-6.um": "0.0287",
     }
     assert {name: found[f"sm17.{name}"].text for name in expected} == expected
-    assert [claim.verdict for claim in found.claims] == [Verdict.SUPPORTED, Verdict.PARTLY]
+    assert verdicts(record) == [Verdict.SUPPORTED, Verdict.CONTRADICTED]
 
 
 def test_check_reads_a_table_weighted_by_the_logarithm_and_no_unknown_one(cli, folder):

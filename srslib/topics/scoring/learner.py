@@ -4,23 +4,14 @@ The memory model is invented for these chapters. It is neither SuperMemo's nor F
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from srslib.arrays import Floats
+from srslib.arrays import Floats, Ints
 
 REVIEWS_PER_CARD = 8
 DIFFICULTY_EFFECT = 2.0
-PERFECT, BLIND, HOPEFUL, NOISY = "Perfect", "Blind", "Hopeful", "Noisy"
-LADDER, CONSTANT, ADVERSARY = "Ladder", "Constant", "Adversary"
-KNOWS = {
-    PERFECT: "the true chance of recall",
-    BLIND: "the memory model, but takes every card to be of middling difficulty",
-    HOPEFUL: "the memory model, but doubles every stability",
-    NOISY: "the memory model, but misreads every stability by a random factor",
-    LADDER: "only the run of recalls: each multiplies stability by 2.5, much as in SM-2",
-    CONSTANT: "only the average chance of recall, and always bets it",
-}
 
 
 def recall_chance(elapsed_days: Floats, stability: Floats) -> Floats:
@@ -40,6 +31,7 @@ def _next_stability(stability: Floats, recalled: Floats, ease: Floats) -> Floats
 class Learner:
     """One value for each review: every card's first scored review, then every card's second…"""
 
+    card: Ints
     difficulty: Floats
     stability: Floats
     elapsed_days: Floats
@@ -60,6 +52,7 @@ class Learner:
         return recall_chance(self.elapsed_days, stability)
 
 
+@cache
 def simulate(reviews: int, seed: int) -> Learner:
     """Cards come due on one ladder whatever their difficulty, and are reviewed early or late."""
     rng = np.random.default_rng(seed)
@@ -72,22 +65,22 @@ def simulate(reviews: int, seed: int) -> Learner:
         elapsed = np.ceil(2 * 2**streak * rng.lognormal(0, 0.9, cards))
         truth = recall_chance(elapsed, stability)
         recalled = (rng.random(cards) < truth).astype(float)
-        rounds.append((difficulty, stability, elapsed, streak, truth, recalled))
+        rounds.append((np.arange(cards), difficulty, stability, elapsed, streak, truth, recalled))
         stability = _next_stability(stability, recalled, ease)
         streak = (streak + 1) * recalled
     return Learner(*(np.concatenate(column) for column in zip(*rounds, strict=True)))
 
 
 def forecasters(learner: Learner, seed: int) -> dict[str, Floats]:
-    """The forecasts of everyone in `KNOWS`."""
+    """Six forecasters' bets. The chapter on cross-comparison says what each knows."""
     misreading = np.random.default_rng([seed, 1]).lognormal(0, 0.8, learner.truth.size)
     return {
-        PERFECT: learner.truth,
-        BLIND: learner.forecast(learner.modelled_stability(effect=0)),
-        HOPEFUL: learner.forecast(2 * learner.stability),
-        NOISY: learner.forecast(misreading * learner.stability),
-        LADDER: learner.forecast(2.5**learner.streak),
-        CONSTANT: np.full(learner.truth.size, learner.truth.mean()),
+        "perfect": learner.truth,
+        "blind": learner.forecast(learner.modelled_stability(effect=0)),
+        "hopeful": learner.forecast(2 * learner.stability),
+        "noisy": learner.forecast(misreading * learner.stability),
+        "ladder": learner.forecast(2.5**learner.streak),
+        "constant": np.full(learner.truth.size, learner.truth.mean()),
     }
 
 

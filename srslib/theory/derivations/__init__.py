@@ -1,1 +1,0 @@
-"""Results worked out by SymPy, one module for each chapter."""

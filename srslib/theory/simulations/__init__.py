@@ -1,1 +1,0 @@
-"""Seeded simulations that put the derivations to the test."""

@@ -1,0 +1,121 @@
+"""What Wozniak's text says of cross-comparison."""
+
+import pandas as pd
+
+from srslib.figures import Ruling, Verdict
+from srslib.records import Context
+from srslib.topics.scoring.basis import show_all, wozniak_claim
+from srslib.topics.scoring.cross import CITABLE, cycle, figures, tournament
+from srslib.topics.scoring.learner import DIFFICULTY_EFFECT
+
+
+def _beats(matrix: pd.DataFrame) -> pd.DataFrame:
+    """Whether each row wins its contest with each column, in which each referees the other."""
+    return matrix < matrix.T
+
+
+@wozniak_claim("theory.reflexive", "Cross-comparison is reflexive.", evidence="cross-properties")
+def reflexive(context: Context, ruling: Ruling) -> None:
+    reason = "True by definition: against itself, an algorithm has the same score on both sides."
+    ruling.editorial(Verdict.SUPPORTED, reason)
+
+
+@wozniak_claim("theory.symmetric", "Cross-comparison is symmetric.", evidence="cross-properties")
+def symmetric(context: Context, ruling: Ruling) -> None:
+    reason = "True by definition: each side referees the other, whichever is named first."
+    ruling.editorial(Verdict.SUPPORTED, reason)
+
+
+@wozniak_claim(
+    "theory.transitive",
+    "Cross-comparison is transitive, though that is harder to prove.",
+    evidence="cross-properties",
+    note="The text hedges, and proposes one fixed referee. That does give an order.",
+)
+def transitive(context: Context, ruling: Ruling) -> None:
+    show_all(ruling, figures(context), "theory.cycle.a-under-b", "theory.cycle.b-under-a")
+    for version in ("unweighted", "weighted"):
+        beats = _beats(cycle(version))
+        ruling.test(
+            f"Where constructed A beats B and B beats C, A beats C, by the {version} metric.",
+            beats.loc["a", "c"] or not (beats.loc["a", "b"] and beats.loc["b", "c"]),
+            essential=True,
+        )
+
+
+@wozniak_claim(
+    "theory.debunks-constant",
+    "A constant cheat looks perfect by its own bins, and loses to any reasonable algorithm.",
+    evidence="cross-tournament",
+)
+def debunks_constant(context: Context, ruling: Ruling) -> None:
+    ruling.show(figures(context)["theory.standings.constant.universal-metric"])
+    matrix = tournament(CITABLE)[0]
+    ruling.test(
+        "As its own referee, the simulated cheat scores as well as the truth does as its own.",
+        matrix.loc["constant", "constant"] <= matrix.loc["perfect", "perfect"],
+    )
+    ruling.test(
+        "It loses its contest with each of the five forecasters that model memory.",
+        _beats(matrix)["constant"].drop(["constant", "adversary"]).all(),
+    )
+
+
+@wozniak_claim(
+    "theory.dilution",
+    "Other metrics dilute the differences between algorithms, and cheats score better by them.",
+    evidence="cross-dilution",
+    note="Each margin is measured against its own noise, on one simulated learner.",
+)
+def dilution(context: Context, ruling: Ruling) -> None:
+    by_id = figures(context)
+    universal = ruling.show(by_id["theory.sharpness.universal-metric"])
+    places = tournament(CITABLE)[1].drop("adversary").rank().loc["constant"]
+    for name, words in (("brier-score", "the Brier score"), ("log-loss", "log loss")):
+        margin = ruling.show(by_id[f"theory.sharpness.{name}"])
+        ruling.test(f"The median margin is less clear by {words}.", margin < universal)
+        ruling.test(
+            f"The constant cheat takes a better place by {words}.",
+            places[name] < places["universal-metric"],
+        )
+
+
+@wozniak_claim(
+    "theory.weeds-out", "Cross-comparison weeds out poor algorithms.", evidence="cross-adversary"
+)
+def weeds_out(context: Context, ruling: Ruling) -> None:
+    names = (f"theory.standings.{name}.universal-metric" for name in ("perfect", "adversary"))
+    show_all(ruling, figures(context), *names)
+    beaten = _beats(tournament(CITABLE)[0]).loc["perfect"].drop("perfect")
+    ruling.test("The truth wins its contest with each honest rival.", all(beaten.drop("adversary")))
+    ruling.test("It wins against an adversary that knows nothing of memory.", beaten["adversary"])
+
+
+@wozniak_claim(
+    "theory.optimisation",
+    "Minimising the metric can fit an algorithm's parameter.",
+    evidence="cross-fit",
+)
+def optimisation(context: Context, ruling: Ruling) -> None:
+    error = ruling.show(figures(context)["theory.fitted-effect"]) / DIFFICULTY_EFFECT - 1
+    ruling.test("In simulation the minimum lies within 10% of the true value.", abs(error) <= 0.1)
+
+
+@wozniak_claim(
+    "theory.league",
+    "SM-17 is far ahead of SM-2, Leitner and Pimsleur, and is itself well calibrated.",
+    evidence="cross-versions",
+    quoted="SM-17 1.1; SM-2 35.3; Leitner 47.7; Pimsleur 60.6 (unweighted, in percent)",
+)
+def league(context: Context, ruling: Ruling) -> None:
+    ruling.editorial(Verdict.OUTSIDE, "The repetitions behind these figures are private.")
+
+
+@wozniak_claim(
+    "theory.fitted-ratio",
+    "One of SM-17's parameters was tuned by the metric.",
+    evidence="cross-fit",
+    quoted="a minimum of 4.7% at a ratio of 9.4",
+)
+def fitted_ratio(context: Context, ruling: Ruling) -> None:
+    ruling.editorial(Verdict.OUTSIDE, "The algorithm and its data are private.")
