@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 from types import SimpleNamespace
 
+import nbformat
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -81,3 +82,20 @@ def cli(capsys):
         return SimpleNamespace(status=status, out=out, err=err, json=lambda: json.loads(out))
 
     return run
+
+
+@pytest.fixture
+def run_chapter(monkeypatch):
+    """Run a chapter's code in this process, which is quick, and return its prose."""
+
+    def prose(chapter, **parameters):
+        said, names = [], {}
+        monkeypatch.setattr("srslib.pages.text.display", lambda text: said.append(text.data))
+        for cell in nbformat.read(ROOT / "book" / f"{chapter}.ipynb", as_version=4).cells:
+            if cell.cell_type == "code":
+                exec(cell.source, names)
+            if "parameters" in cell.metadata.get("tags", []):
+                names |= parameters
+        return " ".join(" ".join(said).replace("\\", "").split())
+
+    return prose

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from srslib import storage
 from srslib.audit import consistency
@@ -16,6 +16,9 @@ FORMAT_VERSION = 1
 UPSTREAM = "https://github.com/open-spaced-repetition/fsrs-vs-sm17"
 ALPHA = 0.01
 """A test separates two algorithms if its corrected p is under this."""
+HEAD_TO_HEAD = "head-to-head"
+"""The metric of Wozniak's contest: each side's universal metric with the other as referee."""
+ADVERSARY = "ADVERSARIAL"
 
 
 class Score(Struct, frozen=True):
@@ -48,6 +51,10 @@ class Contest(Struct, frozen=True):
         """Which way the signed-rank test leans."""
         return (self.duel.effect > 0) == (self.duel.metric == "AUC")
 
+    @property
+    def separates(self) -> bool:
+        return self.duel.p_holm < ALPHA
+
 
 class Record(Struct, kw_only=True):
     format_version: int = FORMAT_VERSION
@@ -71,6 +78,17 @@ class Record(Struct, kw_only=True):
     champion: str | None
     """The newest FSRS, which is first in every contest."""
     contests: list[Contest]
+    controls: list[Contest] = field(default_factory=list)
+    """AVG, which has no model of memory, against SM-17."""
+    head_to_head: list[Contest] = field(default_factory=list)
+    """The champion, AVG and the adversary against SM-17, in Wozniak's contest."""
+    users_with_cycle: int | None = None
+    """Those for whom the contests of some three algorithms, the adversary aside, form a circle."""
+
+    @property
+    def families(self) -> list[list[Contest]]:
+        """The tests that Holm's correction takes together."""
+        return [self.contests, self.controls, self.head_to_head]
 
     @property
     def commit(self) -> str | None:
@@ -87,9 +105,13 @@ class Record(Struct, kw_only=True):
         found = (s for s in self.scores if key(s.algorithm) == key(label) and s.metric == metric)
         return next(found, None)
 
-    def contest(self, rival: str, metric: str) -> Contest | None:
-        same = (c for c in self.contests if key(c.duel.second) == key(rival))
-        return next((c for c in same if c.duel.metric == metric), None)
+    def contest(self, first: str | None, second: str, metric: str) -> Contest | None:
+        by_names = {
+            (key(contest.duel.first), key(contest.duel.second), contest.duel.metric): contest
+            for family in self.families
+            for contest in family
+        }
+        return by_names.get((key(first or ""), key(second), metric))
 
 
 def columns(um: list[Match], um_plus: list[Match]) -> dict[tuple[str, str], float]:

@@ -10,7 +10,7 @@ from srslib.audit.models import FSRS_VERSIONS
 from srslib.audit.record import HEADLINE_METRICS
 from srslib.audit.run import method
 from srslib.sm17.check import check
-from srslib.sm17.record import Contest, Match, Record, Score, columns
+from srslib.sm17.record import ADVERSARY, HEAD_TO_HEAD, Contest, Match, Record, Score, columns
 from srslib.sm17.results import Pairs, User, read_user
 from srslib.sources.readme import key
 from srslib.sources.snapshot import README, Snapshot
@@ -19,25 +19,37 @@ from srslib.stats.bootstrap import Sample, estimate
 
 RESAMPLES = 300_000
 RIVALS = ("SM-17", "SM-16", "MOVING-AVG", "AVG")
+Columns = dict[tuple[str, str], Floats]
+"""Each user's value, by algorithm and metric."""
+Gap = tuple[tuple[str, str, str], Floats]
+"""The first algorithm, the second and the metric, with first minus second for each user."""
 
 
-def audit(snapshot: Snapshot, copy_of: str | None = None) -> Record:
+def audit(snapshot: Snapshot, copy_of: str | None = None, resamples: int | None = None) -> Record:
+    resamples = resamples or RESAMPLES
     users = [read_user(path, content) for path, content in snapshot.read(snapshot.results)]
     # By content, so that renaming the files changes no resample.
     users.sort(key=lambda u: (u.size, sorted((a, sorted(m.items())) for a, m in u.metrics.items())))
     sizes = np.array([user.size for user in users])
     values = _by_algorithm(users)
-    scores = _scores(values, sizes)
+    scores = _scores(values, sizes, resamples)
     um, um_plus = _matrix([u.um for u in users], sizes), _matrix([u.um_plus for u in users], sizes)
-    cells, warnings = check(snapshot, values, sizes, scores, columns(um, um_plus), RESAMPLES)
+    cells, warnings = check(snapshot, values, sizes, scores, columns(um, um_plus), resamples)
     names = {key(algorithm): algorithm for algorithm, _ in values}
     champion = next((names[key(v)] for v in reversed(FSRS_VERSIONS) if key(v) in names), None)
-    rivals = [names[key(rival)] for rival in RIVALS if key(rival) in names]
+    rivals = [names.get(key(rival)) for rival in RIVALS]
+    sm17, control, adversary = (names.get(key(label)) for label in ("SM-17", "AVG", ADVERSARY))
+    families = [
+        [gap for rival in rivals for gap in _gaps(values, champion, rival)],
+        list(_gaps(values, control, sm17)),
+        [gap for first in (champion, control, adversary) for gap in _margins(users, first, sm17)],
+    ]
+    contests, controls, head_to_head = _contests(families, sizes, resamples)
     shares = sizes[::-1] / sizes.sum()
     return Record(
         provenance=snapshot.provenance,
         copy_of=copy_of,
-        method=method(RESAMPLES),
+        method=method(resamples),
         readme_blob=snapshot.blobs[README],
         blobs=sorted(snapshot.results.values()),
         users=len(users),
@@ -51,12 +63,15 @@ def audit(snapshot: Snapshot, copy_of: str | None = None) -> Record:
         um=um,
         um_plus=um_plus,
         champion=champion,
-        contests=_contests(values, sizes, champion, rivals) if champion else [],
+        contests=contests,
+        controls=controls,
+        head_to_head=head_to_head,
+        users_with_cycle=sum(_has_cycle(user.um) for user in users) if um else None,
     )
 
 
-def _by_algorithm(users: list[User]) -> dict[tuple[str, str], Floats]:
-    pairs = {(a, metric) for user in users for a, own in user.metrics.items() for metric in own}
+def _by_algorithm(users: list[User]) -> Columns:
+    pairs = {(a, metric) for user in users for a in user.metrics for metric in user.metrics[a]}
     return {
         (a, metric): np.array([user.metrics.get(a, {}).get(metric, np.nan) for user in users])
         for a, metric in sorted(pairs)
@@ -69,9 +84,9 @@ def _both_weightings(values: Floats, sizes: Floats) -> Iterator[Sample]:
     yield Sample.of(values[has], sizes[has])
 
 
-def _scores(values: dict[tuple[str, str], Floats], sizes: Floats) -> list[Score]:
-    found = estimate([s for v in values.values() for s in _both_weightings(v, sizes)], RESAMPLES)
-    return [Score(*names, found[2 * i], found[2 * i + 1]) for i, names in enumerate(values)]
+def _scores(values: Columns, sizes: Floats, resamples: int) -> list[Score]:
+    means = estimate([s for v in values.values() for s in _both_weightings(v, sizes)], resamples)
+    return [Score(*names, means[2 * i], means[2 * i + 1]) for i, names in enumerate(values)]
 
 
 def _matrix(users: list[Pairs], sizes: Floats) -> list[Match]:
@@ -82,20 +97,38 @@ def _matrix(users: list[Pairs], sizes: Floats) -> list[Match]:
     return matches
 
 
-def _contests(
-    values: dict[tuple[str, str], Floats], sizes: Floats, champion: str, rivals: list[str]
-) -> list[Contest]:
-    """The newest FSRS against SuperMemo and the baselines, on three metrics, as one family."""
-    gaps = {
-        (rival, metric): paired.differences(values[champion, metric], values[rival, metric])
-        for rival in rivals
-        for metric in HEADLINE_METRICS
-        if (champion, metric) in values and (rival, metric) in values
+def _gaps(values: Columns, first: str | None, second: str | None) -> Iterator[Gap]:
+    for metric in HEADLINE_METRICS:
+        if first and second and (first, metric) in values and (second, metric) in values:
+            gaps = paired.differences(values[first, metric], values[second, metric])
+            yield (first, second, metric), gaps
+
+
+def _margins(users: list[User], first: str | None, second: str | None) -> Iterator[Gap]:
+    if first and second:
+        pairs = (first, second), (second, first)
+        scores = (np.array([user.um.get(pair, np.nan) for user in users]) for pair in pairs)
+        yield (first, second, HEAD_TO_HEAD), paired.differences(*scores)
+
+
+def _contests(families: list[list[Gap]], sizes: Floats, resamples: int) -> Iterator[list[Contest]]:
+    """Each family's tests, corrected together. One pass of the bootstrap serves them all."""
+    families = [[gap for gap in family if not np.isnan(gap[1]).all()] for family in families]
+    samples = [s for family in families for _, gap in family for s in _both_weightings(gap, sizes)]
+    means = iter(estimate(samples, resamples))
+    for family in families:
+        tests, weighted = [], []
+        for names, gap in family:
+            tests.append(duels.duel(*names, gap[~np.isnan(gap)], next(means)))
+            weighted.append(next(means))
+        yield list(map(Contest, duels.corrected(tests), weighted))
+
+
+def _has_cycle(scores: Pairs) -> bool:
+    """Whether some A beats B, B beats C and C beats A. A tie is no win."""
+    wins = {
+        (a, b)
+        for (a, b), score in scores.items()
+        if score < scores.get((b, a), np.nan) and ADVERSARY not in (a, b)
     }
-    gaps = {names: gap for names, gap in gaps.items() if not np.isnan(gap).all()}
-    found = estimate([s for gap in gaps.values() for s in _both_weightings(gap, sizes)], RESAMPLES)
-    family = [
-        duels.duel(champion, *names, gap[~np.isnan(gap)], plain)
-        for (names, gap), plain in zip(gaps.items(), found[::2], strict=True)
-    ]
-    return [Contest(*both) for both in zip(duels.corrected(family), found[1::2], strict=True)]
+    return any((b, c) in wins and (c, a) in wins for a, b in wins for c, _ in wins)

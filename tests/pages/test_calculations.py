@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 
 import msgspec
-import nbformat
 import pytest
 
 from srslib.errors import BuildError, InputError
@@ -39,23 +38,6 @@ def doctored(small, tmp_path):
     return parameters
 
 
-@pytest.fixture
-def run(monkeypatch):
-    """Run a chapter's code in this process, which is quick, and return its prose."""
-
-    def prose(chapter, **parameters):
-        said, names = [], {}
-        monkeypatch.setattr("srslib.pages.text.display", lambda text: said.append(text.data))
-        for cell in nbformat.read(BOOK / f"{chapter}.ipynb", as_version=4).cells:
-            if cell.cell_type == "code":
-                exec(cell.source, names)
-            if "parameters" in cell.metadata.get("tags", []):
-                names |= parameters
-        return " ".join(" ".join(said).replace("\\", "").split())
-
-    return prose
-
-
 def test_a_disagreement_fails_the_build(doctored, tmp_path):
     parameters = doctored("files", 0, "metrics", "AUC", "weighted", "value")
     with pytest.raises(BuildError, match=r"(?s)aggregation\.ipynb failed.*AUC of AVG"):
@@ -75,40 +57,42 @@ def test_a_disagreement_fails_the_build(doctored, tmp_path):
         ("fitting", ("fitting", -1, "wins")),
     ],
 )
-def test_a_wrong_mean_count_or_interval_is_caught(run, doctored, chapter, path):
+def test_a_wrong_mean_count_or_interval_is_caught(run_chapter, doctored, chapter, path):
     with pytest.raises(AssertionError):
-        run(chapter, **doctored(*path))
+        run_chapter(chapter, **doctored(*path))
 
 
 @pytest.mark.parametrize("chapter", ["aggregation", "rows", "fitting"])
-def test_a_right_record_passes_on_its_real_rows(run, small, chapter):
-    assert "runs on the real per-user rows" in run(chapter, source=small[0])
+def test_a_right_record_passes_on_its_real_rows(run_chapter, small, chapter):
+    assert "runs on the real per-user rows" in run_chapter(chapter, source=small[0])
 
 
-def test_the_pair_is_a_parameter(run, small):
-    prose = run("who-wins", source=small[0], first="AVG", second="SM2")
+def test_the_pair_is_a_parameter(run_chapter, small):
+    prose = run_chapter("who-wins", source=small[0], first="AVG", second="SM2")
     assert "AVG has a lower [log loss](glossary.md) than SM-2" in prose
     assert "for AVG against SM-2" in prose
     with pytest.raises(InputError, match=r"no model is called 'GRU'\. There are: AVG, "):
-        run("who-wins", source=small[0], first="GRU")
+        run_chapter("who-wins", source=small[0], first="GRU")
 
 
-def test_the_changes_page_dates_its_commits_and_says_when_time_runs_backwards(run, bench):
+def test_the_changes_page_dates_its_commits_and_says_when_time_runs_backwards(run_chapter, bench):
     earlier = bench.commit(date="2025-01-01")
     bench.model("SM2", 0.8)
     later = bench.commit(date="2025-02-01")
     source = str(bench.folder)
 
-    forwards = run("changes", source=source, baseline=earlier, commit=later)
+    forwards = run_chapter("changes", source=source, baseline=earlier, commit=later)
     assert f"the baseline, <code>{earlier}</code> (2025-01-01)" in forwards
     assert "1 result file was changed" in forwards
     assert "backwards" not in forwards
-    assert "run backwards in time" in run("changes", source=source, baseline=later, commit=earlier)
+    assert "run backwards in time" in run_chapter(
+        "changes", source=source, baseline=later, commit=earlier
+    )
 
 
-def test_a_history_with_no_spell_says_so_and_where_it_begins(run, bench, capsys):
+def test_a_history_with_no_spell_says_so_and_where_it_begins(run_chapter, bench, capsys):
     first = bench.commit(date="2025-01-01")
-    prose = run("history", source=str(bench.folder))
+    prose = run_chapter("history", source=str(bench.folder))
     assert "No cell that we could check differed from its file" in prose
     assert f"history begins at commit {first} of 2025-01-01" in prose
     assert "Drawing" not in capsys.readouterr().out

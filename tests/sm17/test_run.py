@@ -65,7 +65,7 @@ def test_every_kind_of_table_is_checked_and_no_name_is_kept(folder):
     statuses = [cell.status for cell in record.cells]
     assert statuses == ["reproduced", "differs", "reproduced", "reproduced", "unchecked"]
     assert record.effective_users == pytest.approx(16 / 6)
-    assert record.contest("SM-17", "LogLoss").first_better == 3
+    assert record.contest("FSRS-6", "SM-17", "LogLoss").first_better == 3
     assert b"private" not in storage.dumps(record) + storage.dumps(figures_of(record))
     assert verdicts(record) == [Verdict.DIFFERENT, Verdict.NOT_CHECKABLE]
 
@@ -98,6 +98,11 @@ def test_the_stored_record_has_the_independently_recomputed_figures():
         "fsrs-6.against.sm17.rmse-bins.p": "0.26",
         "fsrs-6.against.sm17.auc.p": "0.087",
         "fsrs-6.against.moving-avg.log-loss.p": "0.98",
+        "avg.against.sm17.log-loss.better": "19",
+        "avg.against.sm17.auc.better": "2",
+        "fsrs-6.against.sm17.head-to-head.better": "14",
+        "avg.against.sm17.head-to-head.better": "2",
+        "users-with-cycle": "9",
         "effective-users": "5.4",
         "fsrs-6.um": "0.0287",
     }

@@ -6,8 +6,7 @@ from srslib.figures.names import phrase
 from srslib.records import Context
 from srslib.sm17.record import ALPHA, Record
 from srslib.sources.printed import rounds_to
-from srslib.sources.readme import key
-from srslib.topics.sm17.figures import mean, of_contest, totals
+from srslib.topics.sm17.figures import control_caveat, mean, of_contest, totals
 
 _QUOTED = {"FSRS-6": ("0.367", 0.040), "SM-17": ("0.432", 0.084)}
 
@@ -59,11 +58,11 @@ def cannot_tell(context: Context, ruling: Ruling) -> None:
     ruling.about_other_data = not all(_as_quoted(record).values())
     lowest = 1.0
     for metric in HEADLINE_METRICS:
-        contest = record.contest("SM-17", metric)
-        tested = contest and key(contest.duel.first) == key("FSRS-6")
-        figure = of_contest(record, contest)["p-holm"] if contest and tested else None
+        contest = record.contest("FSRS-6", "SM-17", metric)
+        figure = of_contest(record, contest)["p-holm"] if contest else None
         lowest = min(lowest, ruling.show(figure, f"a test of FSRS-6 on {phrase(metric)}"))
     ruling.test(
         f"On none of the three metrics does a paired test have a corrected p under {ALPHA}.",
         lowest >= ALPHA,
     )
+    ruling.notes.append(control_caveat(record))

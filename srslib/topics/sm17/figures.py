@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from srslib.audit.record import MEAN_IDS, MEAN_NAMES, Cell
 from srslib.figures import Basis, Figure, Input, citable
 from srslib.figures.model import Origin
 from srslib.figures.names import heading, phrase, slug
 from srslib.records import Context
-from srslib.sm17.record import Contest, Record, columns
+from srslib.sm17.record import HEAD_TO_HEAD, Contest, Record, columns
 from srslib.sources.printed import decimals
 from srslib.sources.readme import Weighting
 from srslib.sources.snapshot import README
@@ -95,14 +97,38 @@ def published(record: Record, cell: Cell) -> Figure:
     )
 
 
+def control_caveat(record: Record) -> str:
+    """What must go with FSRS's lead over SM-17 in log loss, if AVG has such a lead too."""
+    control = record.contest("AVG", "SM-17", "LogLoss")
+    avg, sm17 = (record.score(label, "LogLoss") for label in ("AVG", "SM-17"))
+    if control and 2 * control.first_better > control.duel.users:
+        lead = (
+            f"a lower log loss than SM-17 for {control.first_better} of {control.duel.users} users"
+        )
+    elif not control and avg and sm17 and avg.plain.value < sm17.plain.value:
+        lead = "a lower mean log loss than SM-17"
+    else:
+        return ""
+    return (
+        f"AVG, which only guesses each user's average recall, has {lead}. So beating SM-17 on log "
+        "loss is no evidence for a model of memory."
+    )
+
+
 def of_contest(record: Record, contest: Contest) -> dict[str, Figure]:
     """By the last word of their ids."""
     duel, basis = contest.duel, _basis(record)
+    if contest is record.contest(record.champion, "SM-17", "LogLoss") and control_caveat(record):
+        basis = structs.replace(basis, caveats=(control_caveat(record),))
+    tests = next(len(family) for family in record.families if contest in family)
+    metric = (
+        "Wozniak's head-to-head contest" if duel.metric == HEAD_TO_HEAD else phrase(duel.metric)
+    )
     prefix = f"sm17.{slug(duel.first)}.against.{slug(duel.second)}.{slug(duel.metric)}"
-    pair = f"{name(duel.first)} against {name(duel.second)} on {phrase(duel.metric)}"
+    pair = f"{name(duel.first)} against {name(duel.second)} on {metric}"
     count = f"A count among {duel.users} users; a tie is no win."
     test = f"Two-sided Wilcoxon signed-rank test on {duel.users} users"
-    holm = f"{test}, with Holm's correction for {len(record.contests)} tests."
+    holm = f"{test}, with Holm's correction for {tests} tests."
     paired = f"First minus second, user by user; {record.method.resamples:,} resamples of users."
     kinds: dict[str, tuple[str, float | Interval, str, str]] = {
         "better": ("Users for whom the first is better", contest.first_better, count, "d"),
@@ -122,6 +148,12 @@ def of_contest(record: Record, contest: Contest) -> dict[str, Figure]:
         )
         for kind, (title, value, method, form) in kinds.items()
     }
+
+
+def wins_over_sm17(record: Record, first: str | None, metric: str = "LogLoss") -> Figure | None:
+    """The number of users for whom an algorithm beats SM-17, if the record has that contest."""
+    contest = record.contest(first, "SM-17", metric)
+    return of_contest(record, contest)["better"] if contest else None
 
 
 @citable("sm17")
@@ -146,6 +178,14 @@ def totals(context: Context) -> Iterator[Figure]:
     ]:
         title += ", in fsrs-vs-sm17"
         yield _basis(record).figure(f"sm17.{word}", title, value, method, format=form)
+    if record.users_with_cycle is not None:
+        yield _basis(record).figure(
+            "sm17.users-with-cycle",
+            "Users for whom three algorithms beat each other in a circle, in fsrs-vs-sm17",
+            record.users_with_cycle,
+            "In a contest each referees the other. Ties and the adversary are left out.",
+            format="d",
+        )
 
 
 @citable("sm17")
@@ -157,5 +197,6 @@ def results(context: Context) -> Iterator[Figure | None]:
     yield from (recomputed(record, cell) for cell in record.cells if cell.weighting == "log")
     yield from universal(record).values()
     yield from (published(record, cell) for cell in record.cells if cell.published)
-    for contest in record.contests:
-        yield from of_contest(record, contest).values()
+    for family in record.families:
+        for contest in family:
+            yield from of_contest(record, contest).values()
