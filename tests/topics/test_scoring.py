@@ -14,11 +14,13 @@ from srslib.pages.text import citable_if
 from srslib.records import Context
 from srslib.topics.scoring import (
     basis,
+    binned,
     cheat_claims,
     cheats,
     cross,
     cross_claims,
     expected,
+    intervals,
     penalties,
 )
 from srslib.topics.scoring.learner import adversary, simulate
@@ -64,6 +66,39 @@ def test_what_the_chapters_say_of_their_simulations():
 
 
 @pytest.mark.slow
+def test_the_schedule_changes_the_order_of_all_but_the_truth():
+    places = intervals.by_schedule(cross.CITABLE)["log-loss"].rank()
+    assert set(places.loc["perfect"]) == {1}
+    assert places.loc["constant", ["doubling", "tailored"]].tolist() == [6, 3]
+
+
+def test_rmse_bins_is_not_the_average_error(monkeypatch):
+    errors = binned.errors(cheats.CITABLE)
+    noisy, hopeful = errors.loc["noisy"], errors.loc["hopeful"]
+    assert noisy["rmse-bins"] < hopeful["average-error"] < hopeful["rmse-bins"]
+    assert hopeful["rmse-bins"] < noisy["average-error"]
+    assert binned.is_average_error(Context()).verdict == Verdict.CONTRADICTED
+    errors["rmse-bins"] = 1.1 * errors["average-error"]
+    monkeypatch.setattr(binned, "errors", lambda settings: errors)
+    assert binned.is_average_error(Context()).verdict == Verdict.SUPPORTED
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("chapter", ["expected-metric", "cheats", "cross-comparison"])
+def test_a_chapter_runs_on_other_settings_and_says_so(run_chapter, chapter):
+    prose = run_chapter(chapter, seed=7, sample_size=basis.FEWEST_REVIEWS + 1)
+    assert "not the book's settings" in prose
+    assert "figures.html#theory." not in prose
+
+
+@pytest.mark.slow
+def test_a_derivation_catches_a_wrong_penalty_in_the_library(run_chapter, monkeypatch):
+    monkeypatch.setitem(PENALTIES, "fourth-power", lambda error: error**6)
+    with pytest.raises(AssertionError):
+        run_chapter("expected-metric")
+
+
+@pytest.mark.slow
 def test_the_verdicts_on_the_text():
     claims = [judge(Context.of()) for name, judge in JUDGES.items() if name.startswith("theory.")]
 
@@ -72,7 +107,13 @@ def test_the_verdicts_on_the_text():
 
     refuted = {"even-odds", "cheat-beats-perfect", "normalising-sifts", "transitive"}
     assert having(Verdict.CONTRADICTED) == refuted
-    assert having(Verdict.PARTLY) == {"peak", "normalised-cap", "dilution", "weeds-out"}
+    assert having(Verdict.PARTLY) == {
+        "peak",
+        "normalised-cap",
+        "dilution",
+        "weeds-out",
+        "intervals",
+    }
     assert having(Verdict.OUTSIDE) == {"typical-penalty", "league", "fitted-ratio"}
     assert not having(Verdict.NOT_CHECKABLE)
     untested = {c.id for c in claims if c.verdict == Verdict.SUPPORTED and not c.conditions}
@@ -126,18 +167,18 @@ def test_other_settings_give_other_numbers_that_link_to_no_citation(capsys):
         figures = citable_if(settings == expected.CITABLE, expected.figures(Context(), settings))
         return grid(figures, "theory.brier", "Forecaster", "Parts").data
 
-    assert page(expected.CITABLE.changed(None, None)).count("figures.html#theory.brier.") == 12
+    assert page(basis.Settings.checked(1, 200_000)).count("figures.html#theory.brier.") == 12
     assert not capsys.readouterr().out
-    other = page(expected.CITABLE.changed(0, "4000"))
+    other = page(basis.Settings.checked(0, "4000"))
     assert "figures.html" not in other
     assert "0.0773" not in other
     assert capsys.readouterr().out
 
 
-@pytest.mark.parametrize(("seed", "size"), [(-1, None), (1.5, None), (None, 10), (None, "many")])
+@pytest.mark.parametrize(("seed", "size"), [(-1, 4000), (1.5, 4000), (1, 10), (1, "many")])
 def test_a_bad_setting_is_named(seed, size):
-    with pytest.raises(InputError, match="seed" if size is None else "sample_size"):
-        expected.CITABLE.changed(seed, size)
+    with pytest.raises(InputError, match="seed" if size == 4000 else "sample_size"):
+        basis.Settings.checked(seed, size)
 
 
 @pytest.mark.slow

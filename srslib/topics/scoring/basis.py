@@ -21,6 +21,7 @@ _LABELS = {
     "0-8-and-0-8": "0.8 and 0.8",
     "0-9-and-0-7": "0.9 and 0.7",
     "auc": "AUC",
+    "rmse-bins": "RMSE (bins)",
     "b-w": "B−W",
     "brier-reliability": "Reliability",
     "brier-resolution": "Resolution",
@@ -56,12 +57,13 @@ class Settings(NamedTuple):
     seed: int
     reviews: int = 200_000
 
-    def changed(self, seed: int | str | None, reviews: int | str | None) -> "Settings":
-        """With a notebook's parameters in place, but for those that are None."""
+    @classmethod
+    def checked(cls, seed: int | str, reviews: int | str) -> "Settings":
+        """From a notebook's parameters."""
         for name, value, least in (("seed", seed, 0), ("sample_size", reviews, FEWEST_REVIEWS)):
-            if value is not None and not (str(value).isdecimal() and int(value) >= least):
+            if not (str(value).isdecimal() and int(value) >= least):
                 raise InputError(f"{name} must be a whole number of at least {least}: {value!r}")
-        return Settings(self.seed if seed is None else int(seed), int(reviews or self.reviews))
+        return cls(int(seed), int(reviews))
 
     @property
     def basis(self) -> Basis:

@@ -7,6 +7,7 @@ from srslib.records import Context
 from srslib.topics.scoring.basis import show_all, wozniak_claim
 from srslib.topics.scoring.cross import CITABLE, cycle, figures, tournament
 from srslib.topics.scoring.learner import DIFFICULTY_EFFECT
+from srslib.topics.sm17.figures import totals
 
 
 def _beats(matrix: pd.DataFrame) -> pd.DataFrame:
@@ -41,6 +42,8 @@ def transitive(context: Context, ruling: Ruling) -> None:
             beats.loc["a", "c"] or not (beats.loc["a", "b"] and beats.loc["b", "c"]),
             essential=True,
         )
+    if real := totals(context).get("sm17.users-with-cycle"):
+        ruling.test("No real user has three algorithms in a circle.", not ruling.show(real))
 
 
 @wozniak_claim(

@@ -3,6 +3,7 @@
 The memory model is invented for these chapters. It is neither SuperMemo's nor FSRS.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -12,6 +13,13 @@ from srslib.arrays import Floats, Ints
 
 REVIEWS_PER_CARD = 8
 DIFFICULTY_EFFECT = 2.0
+SCHEDULES: dict[str, Callable[[Floats, Floats], Floats]] = {
+    "short": lambda streak, stability: 2**streak / 2,
+    "doubling": lambda streak, stability: 2 * 2**streak,
+    "long": lambda streak, stability: 8 * 2**streak,
+    "tailored": lambda streak, stability: stability,
+}
+"""The days until a card is due, from its run of recalls or its true stability."""
 
 
 def recall_chance(elapsed_days: Floats, stability: Floats) -> Floats:
@@ -53,8 +61,8 @@ class Learner:
 
 
 @cache
-def simulate(reviews: int, seed: int) -> Learner:
-    """Cards come due on one ladder whatever their difficulty, and are reviewed early or late."""
+def simulate(reviews: int, seed: int, schedule: str = "doubling") -> Learner:
+    """Cards come due by one of ``SCHEDULES``, and are reviewed early or late."""
     rng = np.random.default_rng(seed)
     cards = reviews // REVIEWS_PER_CARD
     difficulty = rng.random(cards)
@@ -62,7 +70,7 @@ def simulate(reviews: int, seed: int) -> Learner:
     stability, streak = 3 * ease, np.zeros(cards)
     rounds = []
     for _ in range(REVIEWS_PER_CARD):
-        elapsed = np.ceil(2 * 2**streak * rng.lognormal(0, 0.9, cards))
+        elapsed = np.ceil(SCHEDULES[schedule](streak, stability) * rng.lognormal(0, 0.9, cards))
         truth = recall_chance(elapsed, stability)
         recalled = (rng.random(cards) < truth).astype(float)
         rounds.append((np.arange(cards), difficulty, stability, elapsed, streak, truth, recalled))
