@@ -52,7 +52,7 @@ def compact(context: Context) -> Drawing | HTML:
     versions = [entry.label for entry in entries if entry.label in FSRS_VERSIONS]
     wanted = {*(entry.label for entry in entries[:1]), *versions[:2], *versions[-1:], *_LANDMARKS}
     chosen = [entry for entry in entries if entry.label in wanted or len(entries) <= len(wanted)]
-    return _draw(standings, chosen, ["LogLoss"], f"Some rows of {standings.name}.")
+    return _draw(standings, chosen, ["LogLoss"], f"The dots are from {standings.name}.")
 
 
 def full(standings: Standings) -> Drawing | HTML:
@@ -99,7 +99,7 @@ def _draw(
     if not points:
         return NOTHING
     is_single = len(metrics) == 1
-    title = f"Mean {'score' if not is_single else heading(metrics[0]).lower()} over users"
+    title = heading(metrics[0]) if is_single else "Mean score over users"
     x = plots.Axis("mean", title + " (lower is better)" * (metrics == ["LogLoss"]), ".4f")
     order = alt.EncodingSortField("order", op="min")
     weight = alt.expr(f"datum.value === '{SM2}' ? 'bold' : 'normal'")

@@ -55,19 +55,18 @@ class Standings:
             return cls(record, later.own_tables(record))
         return cls(record, later.match(context.later, record))
 
-    def basis(self, *files: str, about: tuple[str, ...] | None = None) -> Basis:
+    def basis(self, *files: str, about: list[str | None] | None = None) -> Basis:
         """Of a figure that rests on the printed tables, and perhaps on some of our files."""
         origin = self.origin
         if self.match.is_own:
             return self.bench.basis(README, *files, about=about)
         printed = (Input(origin.file, origin.blob),)
         method = f"The later tables are those of {origin.name}. {origin.note}".strip()
-        if not files:
-            return Basis(
-                "quoted", method, origin.repository or origin.name, origin.commit, "", printed
-            )
         ours = self.bench.basis(*files, about=about)
-        return structs.replace(ours, method=method, inputs=ours.inputs + printed)
+        if files:
+            return structs.replace(ours, method=method, inputs=ours.inputs + printed)
+        repository = origin.repository or origin.name
+        return Basis("quoted", method, repository, origin.commit, "", printed, ours.caveats)
 
     @cached_property
     def _slugs(self) -> dict[str, str]:
@@ -86,7 +85,7 @@ class Standings:
                 next(c for c in cells if (c.model, c.metric, c.place, c.published) == wanted)
             )
         table = "with" if same_day else "without"
-        return self.basis().figure(
+        return self.basis(about=[row.file_name] if metric in row.agreeing else []).figure(
             f"later.printed.{'same-day.' * same_day}{self._slugs[label]}.{slug(metric)}",
             f"{heading(metric)} of {label} as printed in the later table {table} same-day reviews",
             float(cell.mean),
@@ -177,7 +176,7 @@ def agreement(context: Context) -> Iterator[Figure]:
     """How many rows, means and ± of the later tables come out of this commit's files."""
     match = later.match(context.later, context.record)
     files = sorted({row.file.name for row in match.rows if row.file}) or [README]
-    basis = Standings(context.record, match).basis(*files, about=())
+    basis = Standings(context.record, match).basis(*files, about=[])
     spreads = [
         (printed, ours.half_width, ours.normal)
         for row in match.rows

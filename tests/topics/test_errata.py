@@ -3,10 +3,11 @@ from collections import Counter
 import pytest
 from msgspec import structs
 
-from srslib.audit import errata
+from srslib.audit import errata, later
 from srslib.records import Context
 from srslib.topics import catalogue
 from srslib.topics.benchmark.edition import MIRROR_CAVEAT, Benchmark
+from srslib.topics.later import Standings
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +46,14 @@ def test_an_erratum_follows_the_blob_and_not_the_name(record):
     bench = Benchmark(structs.replace(record, files=files))
     assert bench.mean("Renamed", "AUC").caveats == errata.caveats([anki.blob]) != ()
     assert bench.mean("Anki", "AUC").caveats == ()
+
+
+def test_a_later_cell_has_the_caveat_only_if_it_comes_from_the_faulty_file(record):
+    tables = Context.of().later
+    cells = {"LogLoss": later.Printed("0.5129"), "AUC": later.Printed("0.7000")}
+    tables.rows.append(later.Row("Anki-SM-2 trainable", False, cells))
+    standings = Standings(record, later.match(tables, record))
+    assert [len(standings.printed("Anki-SM-2 trainable", m).caveats) for m in cells] == [1, 0]
 
 
 def test_a_variant_is_named_in_full_with_no_row_or_an_ambiguous_one(bench):

@@ -110,7 +110,7 @@ def test_every_condition_can_fail_and_only_the_posts_data_contradicts(synthetic)
         "FSRS-7 default param.": f"FSRS-7-default-short-secs-{eq}",
     }
     same_day = synthetic.text[synthetic.text.index("\n### With same-day") :]
-    odd = "\n### Unweighted\n\n| Model | ICI | MBE | Minutes |\n|-|-|-|-|\n| SM-2 | 9±1 | 9±1 | 3±1 |\n"
+    odd = "\n### Unweighted\n\n|Model|ICI|MBE|Minutes|\n|-|-|-|-|\n|SM-2|9±1|9±1|3±1|\n"
     synthetic.readme(rows, {"Without same-day reviews": False}, same_day + odd)
     synthetic.commit(date=POST_DATE)
     claims = ledger(record=synthetic.record())
