@@ -116,7 +116,10 @@ def test_a_library_that_disagrees_with_the_rows_stops_the_page(read, bench, tmp_
     bench.model("Anki", 0.5)
     record = bench.record()
     if wrong == "wins":
-        record.duels = [structs.replace(d, wins=d.wins + 1, losses=-1) for d in record.duels]
+        record.duels = [
+            structs.replace(duel.reversed(), first=duel.first, second=duel.second)
+            for duel in record.duels
+        ]
     else:
         name, field = ("SM2", "high") if wrong == "interval" else ("AVG", "value")
         metrics = record.file(name).metrics
