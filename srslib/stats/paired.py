@@ -29,11 +29,14 @@ def wilcoxon(gaps: Floats) -> tuple[float, float]:
 
 
 def holm(p_values: ArrayLike) -> list[float]:
-    """Holm's correction: it bounds the chance of any false finding in the family."""
-    from statsmodels.stats.multitest import multipletests
+    """Holm's correction: it bounds the chance of any false finding in the family.
 
+    It equals statsmodels', whose import would add a tenth to the time of ``srslib compare``.
+    """
     family = np.asarray(p_values, np.float64)
-    return multipletests(family, method="holm")[1].tolist() if family.size else []
+    order = np.argsort(family)
+    stepped = np.maximum.accumulate(family[order] * np.arange(len(family), 0, -1))
+    return np.minimum(stepped, 1)[np.argsort(order)].tolist()
 
 
 def share_interval(successes: ArrayLike, trials: ArrayLike) -> tuple[Floats, Floats]:

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy import stats
+from statsmodels.stats.multitest import multipletests
 
 from srslib.stats import paired
 from srslib.stats.bootstrap import Sample, estimate
@@ -63,6 +64,12 @@ def test_wilcoxon_equals_scipy_and_keeps_the_sign(users):
     effect, p = paired.wilcoxon(gaps)
     assert p == pytest.approx(stats.wilcoxon(gaps).pvalue)
     assert effect < 0 < paired.wilcoxon(-gaps)[0]
+
+
+def test_holm_is_statsmodels():
+    family = np.random.default_rng(0).random(40).round(1) ** 6
+    assert paired.holm(family) == multipletests(family, method="holm")[1].tolist()
+    assert paired.holm([]) == []
 
 
 def test_holm_and_clopper_pearson_give_known_values():
