@@ -42,5 +42,13 @@ window.book = (() => {
     make("p", { role: "alert", className: "failure" }, `${what} (${error.message}). Try reloading the page.`);
   const ready = (start) => document.addEventListener("DOMContentLoaded", start);
 
+  // A page is read long after it was built, so the browser says how old a commit is.
+  ready(() => {
+    for (const time of document.querySelectorAll("time.age")) {
+      const months = Math.floor((Date.now() - new Date(time.dateTime)) / (30.44 * 24 * 3600 * 1000));
+      if (months > 1) time.append(` (${months} months ago)`);
+    }
+  });
+
   return { root, make, library, packed, data, recall, remember, failure, ready };
 })();
