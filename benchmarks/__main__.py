@@ -5,7 +5,16 @@ import platform
 import sys
 from importlib import import_module
 
-NAMES = ("intervals", "commands", "scale", "cross_comparison", "score", "rescore", "learners", "book")
+NAMES = (
+    "intervals",
+    "commands",
+    "scale",
+    "cross_comparison",
+    "score",
+    "rescore",
+    "learners",
+    "book",
+)
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -5,8 +5,7 @@ import pytest
 from srslib import InputError, storage
 from srslib.audit import record
 from srslib.records import KINDS, Context
-
-SM17_COMMIT = "bf05a10916e39f8ee71490be6308f7c2214f6246"
+from tests.conftest import SM17_COMMIT
 
 FILES = {name: KINDS[name].file for name in ("record", "learners", "sm17", "reviews")}
 
@@ -28,6 +27,7 @@ def assert_same(fresh, stored, where=""):
         assert fresh == stored, where
 
 
+@pytest.mark.slow
 def test_the_embedded_records_are_what_the_real_data_gives(cli, shared, bundle, tmp_path):
     done = cli(
         *("record", "--out", tmp_path, "--source", bundle, "--history"),

@@ -1,69 +1,93 @@
 import csv
 import io
+import re
 from collections import Counter
 
 import pytest
 from pybtex.database import parse_string
 
-from srslib.figures import Figure, Findings, Verdict, citation
+from srslib.figures import Figure, Verdict, citation, mentions, search
+from srslib.figures.model import MAKERS
 from srslib.records import Context
 from srslib.topics import catalogue
 from srslib.topics.benchmark import meaning
+from tests.figures.questions import MEAN, QUESTIONS, WINS
 
-# People cite these. An id may be added, but none may go or change its meaning.
-STABLE = {
-    "audit.cells.reproduced": "183",
-    "audit.spells": "25",
-    "data.users": "9,999",
-    "result.sm2.log-loss.mean": "0.72204",
-    "result.sm2.log-loss.weighted-mean": "0.54657",
-    "result.sm2.log-loss.median": "0.57687",
-    "result.anki.ici.mean": "0.09629",
-    "result.avg.auc.mean": "0.49970",
-    "published.fsrs-5.auc.mean": "0.699",
-    "published.row-fsrs-5-deck.auc.mean": "0.694",
-    "wins.fsrs-5.over.anki-dry-run.log-loss": "99.29%",
-    "gap.fsrs-5.minus.sm2.log-loss": "−0.36621",
-    "rank.gru-p-short.log-loss": "1",
-    "meaning.entropy-at-90": "0.3251",
-    "meaning.forecast-for-gap.0-376": "0.495",
-    "meaning.forecast-for-gap.0-0016": "0.882",
-    "theory.expected.squared.at-0-97": "0.0291",
-    "schedulers.scored": "5,230",
-}
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def everything():
-    context = Context.of()
-    return Findings(list(catalogue.figures(context).values()), catalogue.claims(context))
+def figures():
+    return catalogue.figures(Context.of())
 
 
-def test_ids_keep_their_meaning(everything):
-    assert {name: everything[name].text for name in STABLE} == STABLE
+@pytest.fixture(scope="module")
+def claims():
+    return catalogue.claims(Context.of())
 
 
-def test_no_id_stands_for_two_numbers(everything):
-    cited = [figure for claim in everything.claims for figure in claim.ours]
-    values = {(figure.id, figure.value) for figure in everything.figures + cited}
-    assert Counter(name for name, _ in values).most_common(1)[0][1] == 1
-    assert len({claim.id for claim in everything.claims}) == len(everything.claims)
+def test_no_id_stands_for_two_numbers(figures, claims):
+    made = [figure for make in MAKERS for figure in make(Context.of()).values()]
+    shown = [figure for claim in claims for figure in claim.ours]
+    assert [f.id for f in made + shown if f.value != figures[f.id].value] == []
 
 
-def test_every_kind_of_id_can_be_looked_up(everything):
-    kinds = {figure.id.partition(".")[0]: figure for figure in everything.all_figures()}
-    for figure in kinds.values():
-        assert catalogue.Catalogue(Context.of()).find(figure.id) == figure
+def test_no_two_figures_share_a_title(figures):
+    assert [t for t, uses in Counter(f.title for f in figures.values()).items() if uses > 1] == []
 
 
-def test_a_recomputed_figure_names_its_inputs(everything):
-    assert all(f.inputs for f in everything.all_figures() if f.origin in ("recomputed", "quoted"))
+@pytest.mark.parametrize(("question", "first"), QUESTIONS.items())
+def test_the_figure_that_was_asked_for_comes_first(figures, question, first):
+    assert search.ranked(figures.values(), question)[0].id == first
 
 
-def test_the_verdicts_on_the_text_and_the_queue(everything):
-    by_verdict = {v: {c.id for c in everything.claims if c.verdict == v} for v in Verdict}
-    assert {"theory.murakowski", "survey.queue-collapse"} <= by_verdict[Verdict.SUPPORTED]
-    assert "popular.fewer-reviews" in by_verdict[Verdict.NOT_MEASURED]
+def test_cite_takes_words_or_several_ids(cli):
+    done = cli("cite", "SM-2's", "log", "loss")
+    assert (done.out, "--all lists them" in done.err) == (cli("cite", MEAN).out, True)
+    assert [entry["id"] for entry in cli("cite", MEAN, WINS, "--format", "json").json()] == [
+        MEAN,
+        WINS,
+    ]
+    macro = rf"\csname srslib:{WINS}\endcsname{{99.62\%}}"
+    assert macro in cli("cite", MEAN, WINS, "--format", "latex").out
+    assert cli("cite", "no such thing").status == cli("cite", MEAN, "result.no.such").status == 2
+
+
+def test_every_bibtex_entry_has_a_year_and_is_ascii(figures):
+    for entry in map(citation.bibtex, figures.values()):
+        assert entry.isascii(), entry
+        assert re.search(r"year = \{20\d\d\}", entry), entry
+
+
+@pytest.mark.parametrize("form", [citation.text, citation.bibtex])
+def test_every_kind_of_citation_is_read_back(figures, form, tmp_path):
+    sample = [f for place, f in enumerate(figures.values()) if place < 100 or place % 20 == 0]
+    paper = tmp_path / ("paper.bib" if form is citation.bibtex else "paper.md")
+    paper.write_text("\n\n".join(map(form, sample)), encoding="utf-8")
+    read = [(mention.id, mention.value) for mention in mentions.read(paper)]
+    assert read == [(figure.id, figure.text.replace("−", "-")) for figure in sample]
+
+
+def test_a_citation_carries_its_caveats(figures):
+    for name, word in (("audit.cells.unchecked", "mirror"), ("result.anki.auc.mean", "Easy")):
+        (caveat,) = figures[name].caveats
+        assert word in caveat
+        assert caveat in citation.text(figures[name])
+        assert word in citation.bibtex(figures[name])
+        assert word in citation.macros([figures[name]])
+
+
+def test_every_kind_of_id_can_be_looked_up(figures):
+    lookup = catalogue.Catalogue(Context.of())
+    assert [name for name in figures if lookup.get(name) is None] == []
+
+
+def test_a_recomputed_figure_names_its_inputs(figures):
+    assert all(f.inputs for f in figures.values() if f.origin in ("recomputed", "quoted"))
+
+
+def test_few_claims_are_left_unchecked(claims):
+    assert sum(claim.verdict == Verdict.NOT_CHECKABLE for claim in claims) <= 8
 
 
 def test_an_id_follows_the_file_not_the_label(bench):

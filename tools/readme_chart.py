@@ -1,0 +1,13 @@
+"""Draw the README's chart, which is the front page's, from the stored records."""
+
+from pathlib import Path
+
+import vl_convert
+
+from srslib.pages import leaderboard
+from srslib.records import Context
+
+if __name__ == "__main__":
+    # On white, since GitHub has a dark theme too.
+    spec = leaderboard.compact(Context.of()).spec | {"width": 620, "background": "white"}
+    Path("docs/leaderboard.svg").write_text(vl_convert.vegalite_to_svg(spec), encoding="utf-8")
