@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+os.environ["SRSLIB_BUILDING"] = "1"  # so that the notebooks draw no pictures for nbval to ignore
+
 
 def _strict(report):
     if report.skipped and os.environ.get("SRSLIB_NO_SKIPS"):

@@ -8,6 +8,5 @@ from srslib.pages import leaderboard
 from srslib.records import Context
 
 if __name__ == "__main__":
-    # On white, since GitHub has a dark theme too.
-    spec = leaderboard.compact(Context.of()).spec | {"width": 620, "background": "white"}
+    spec = leaderboard.compact(Context.of()).on_paper()
     Path("docs/leaderboard.svg").write_text(vl_convert.vegalite_to_svg(spec), encoding="utf-8")

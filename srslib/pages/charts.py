@@ -1,10 +1,14 @@
 """The one chart theme, and how a chart reaches the page."""
 
+import base64
 import html
+import json
+import os
 from dataclasses import dataclass
 from typing import Any
 
 import altair as alt
+import vl_convert
 from IPython.display import HTML, display
 
 MIME_TYPE = "application/vnd.vegalite.v5+json"
@@ -39,9 +43,19 @@ class Drawing:
 
     spec: dict[str, Any]
 
+    def on_paper(self) -> dict[str, Any]:
+        """The chart at a fixed width and on white, for use away from the book's pages."""
+        fixed = json.dumps(self.spec).replace('"width": "container"', '"width": 640')
+        return json.loads(fixed) | {"background": "white"}
+
     def _ipython_display_(self) -> None:
         caption = self.spec["description"]
-        display({MIME_TYPE: self.spec, "text/plain": caption}, raw=True)
+        forms: dict[str, object] = {MIME_TYPE: self.spec, "text/plain": "A chart"}
+        if not os.environ.get("SRSLIB_BUILDING"):
+            # JupyterLab shows the picture until a notebook is trusted, as papermill's is not.
+            picture = vl_convert.vegalite_to_png(self.on_paper())
+            forms |= {MIME_TYPE: self.on_paper(), "image/png": base64.b64encode(picture).decode()}
+        display(forms, raw=True)
         display(HTML(f'<p class="chart-caption">{html.escape(caption)}</p>'))
 
 

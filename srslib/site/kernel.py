@@ -53,6 +53,7 @@ class Kernels:
     def _environment(self) -> dict[str, str]:
         return os.environ | {
             "IPYTHONDIR": str(self._scratch / "ipython"),  # not the user's start-up files
+            "SRSLIB_BUILDING": "1",
             "SRSLIB_STUDIES": str(self._studies),
             "OPENBLAS_NUM_THREADS": "1",  # the notebooks already share out the cores
         }
