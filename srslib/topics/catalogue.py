@@ -4,7 +4,6 @@ import difflib
 import functools
 import pkgutil
 from importlib import import_module
-from pathlib import Path
 
 from srslib import topics
 from srslib.audit import diff
@@ -25,16 +24,9 @@ def _import_topics() -> None:
         import_module(module.name)
 
 
-def _legacy(context: Context, word: str | None):  # type: ignore
-    for name in ("sm17", "theory", "schedulers", "workload", "queue"):
-        if word in (None, name) and (Path(__file__).parents[1] / f"findings/{name}.py").exists():
-            yield import_module(f"srslib.findings.{name}").findings(context)
-
-
 def claims(context: Context) -> list[Claim]:
     _import_topics()
-    old = [claim for part in _legacy(context, None) for claim in part.claims]
-    return [judge(context) for judge in JUDGES.values()] + old
+    return [judge(context) for judge in JUDGES.values()]
 
 
 def figures(context: Context, first_word: str | None = None) -> dict[str, Figure]:
@@ -47,8 +39,6 @@ def figures(context: Context, first_word: str | None = None) -> dict[str, Figure
     for claim_id in sorted(JUDGES, key=lambda name: not name.startswith("popular.")):
         if first_word in (None, claim_id.partition(".")[0]):
             by_id |= {figure.id: figure for figure in JUDGES[claim_id](context).ours}
-    for part in _legacy(context, first_word):
-        by_id |= {f.id: f for f in part.all_figures()}
     for make, words in MAKERS.items():
         if first_word in (None, *words):
             by_id |= make(context)

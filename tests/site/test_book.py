@@ -7,7 +7,6 @@ from zipfile import ZipFile
 
 import nbformat
 import pytest
-from playwright.sync_api import expect
 
 from tests.conftest import ROOT
 from tests.site.pages import FAULTS, browser_faults, opened, prose, soup, static_faults

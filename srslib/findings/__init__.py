@@ -1,1 +1,0 @@
-"""Each topic's figures and claims. Every topic module has ``findings(context)``."""
