@@ -110,9 +110,9 @@ def _decode_slowly(line: bytes) -> _Line:
     except msgspec.ValidationError as error:
         if "$.metrics[" not in str(error):
             raise ValueError(f"not a user's result: {error}") from error
-        for name, found in value["metrics"].items():
-            if type(found) not in (int, float, type(None)):
-                raise ValueError(f"the metric {name!r} is not a number: {found!r:.60}") from error
+        for name, entry in value["metrics"].items():
+            if type(entry) not in (int, float, type(None)):
+                raise ValueError(f"the metric {name!r} is not a number: {entry!r:.60}") from error
         raise
 
 

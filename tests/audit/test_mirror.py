@@ -7,6 +7,7 @@ import pytest
 from srslib.audit.check import check
 from srslib.audit.naming import Names
 from srslib.audit.run import audit
+from srslib.sources.readme import parse_readme
 from srslib.sources.snapshot import Source
 
 
@@ -73,3 +74,12 @@ def test_the_tables_of_2026(tables_2026):
     main = [c for c in checked(tables_2026).cells if not c.same_day and c.status != "unchecked"]
     assert Counter(cell.status for cell in main) == {"reproduced": 54, "differs": 6}
     assert {cell.model for cell in main if cell.status == "differs"} == {"FSRS-5", "FSRS-rs"}
+
+
+def test_no_readme_of_the_mirror_raises_an_alarm(bundle):
+    source = Source(bundle)
+    versions = {past.blobs["README.md"]: past for past in source.history(source.snapshot())}
+    readmes = [parse_readme("README.md", past.readme()) for past in versions.values()]
+    assert len(readmes) > 10
+    assert all(table.weighting for readme in readmes for table in readme.tables)
+    assert [passage for readme in readmes for passage in readme.unread] == []
