@@ -49,11 +49,7 @@ def load(
     """
     snapshot = None
     if source is not None or commit is not None:
-        # Papermill's -p reads the id 0993541 as a whole number, and 3e09651 as a float.
-        if isinstance(commit, float):
-            raise InputError("the commit's id was read as a number: give it to papermill with -r")
-        revision = f"{commit:07}" if isinstance(commit, int) else commit
-        snapshot = Source(UPSTREAM if source is None else os.fspath(source)).snapshot(revision)
+        snapshot = Source(UPSTREAM if source is None else os.fspath(source)).snapshot(commit)
     elif labels is not None:
         raise InputError(f"{labels}: rules for labels need a source or a commit")
     return Audit(snapshot, record and Path(record), Names(Path(labels) if labels else None))

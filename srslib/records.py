@@ -107,9 +107,7 @@ def learners_of(record: "audit.Record", snapshot: "Snapshot | None") -> Callable
 
         return snapshot and record_of(record, snapshot)
 
-    return (
-        simulate if snapshot and (storage.bundled("data") / "real-learners.json").exists() else None
-    )
+    return simulate if snapshot else None
 
 
 def _load(kind: str, path: Path) -> object:

@@ -1,6 +1,6 @@
 """Numbers that can be cited, and the claims that they bear on."""
 
 from srslib.figures.claims import Claim, Ruling, Verdict, claim
-from srslib.figures.model import Basis, Figure, Findings, Input, citable
+from srslib.figures.model import Basis, Figure, Input, citable
 
-__all__ = ["Basis", "Claim", "Figure", "Findings", "Input", "Ruling", "Verdict", "citable", "claim"]
+__all__ = ["Basis", "Claim", "Figure", "Input", "Ruling", "Verdict", "citable", "claim"]

@@ -23,18 +23,6 @@ class Verdict(StrEnum):
     NOT_MEASURED = "not measured by the benchmark"
     OUTSIDE = "outside the data"
 
-    @property
-    def editorial(self) -> bool:
-        """Whether the verdict is our judgement, where the others come from a rule."""
-        return self in (Verdict.NOT_MEASURED, Verdict.OUTSIDE)
-
-    @classmethod
-    def of(cls, *conditions: bool) -> "Verdict":
-        """Supported if all of a rule's conditions hold, contradicted if none does."""
-        if all(conditions):
-            return cls.SUPPORTED
-        return cls.PARTLY if any(conditions) else cls.CONTRADICTED
-
 
 class Condition(Struct, frozen=True):
     """Something that must be so if a claim is true."""
@@ -56,7 +44,6 @@ class Claim(Struct, kw_only=True):
     evidence: str
     """The label of the section that shows the evidence."""
     conditions: tuple[Condition, ...] = ()
-    rule: str = ""
     quoted: str = ""
     ours: tuple[Figure, ...] = ()
     note: str = ""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from numbers import Integral
 from typing import Any, Literal, ParamSpec, SupportsFloat
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from srslib.stats.interval import Interval
 
@@ -141,17 +141,3 @@ def citable(
         return by_id
 
     return register
-
-
-class Findings(Struct):
-    """What one topic adds to the list of figures and to the ledger."""
-
-    figures: list[Figure] = field(default_factory=list)
-    claims: list[Any] = field(default_factory=list)
-
-    def __getitem__(self, figure_id: str) -> Figure:
-        return {figure.id: figure for figure in self.all_figures()}[figure_id]
-
-    def all_figures(self) -> list[Figure]:
-        cited = (figure for claim in self.claims for figure in claim.ours)
-        return list({figure.id: figure for figure in (*self.figures, *cited)}.values())

@@ -143,7 +143,7 @@ def heat(
     )
     fill = alt.Color(f"{value.column}:Q", scale=scale, legend=None)
     # Without the leading zero, the numbers fit a phone.
-    shown = f"replace(format(datum.{value.column}, '{value.format}'), '0.', '.')"
+    shown = f"replace(format(datum.{value.column}, '{value.format}'), regexp('^(−?)0[.]'), '$1.')"
     size = alt.expr(f"clamp(width / {len(x[1])} / 2.7, 7, 12)")
     text = base.transform_calculate(shown=shown).mark_text(color="#111", fontSize=size)
     chart = base.mark_rect().encode(fill) + text.encode(text="shown:N")

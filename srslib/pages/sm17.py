@@ -27,9 +27,7 @@ def open_sm17(source: str | Path | None, commit: str | int | None, path: str | N
     """From a notebook's parameters, which work as those of :func:`srslib.load` do."""
     if source is None and commit is None:
         return Sm17Audit(Context(sm17=path).sm17, None, is_stored=path is None)
-    # Papermill reads an id of digits alone as a number.
-    revision = None if commit is None else str(commit)
-    snapshot = Source(str(source or UPSTREAM), ".json").snapshot(revision)
+    snapshot = Source(str(source or UPSTREAM), ".json").snapshot(commit)
     if path is None:
         from srslib.sm17.run import audit
 

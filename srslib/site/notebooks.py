@@ -36,6 +36,8 @@ def run(notebooks: Sequence[Path], parameters: Parameters, store: Path) -> dict[
         for path in notebooks
     }
     due = [path for path in notebooks if not _is_whole(done[path])]
+    # The pages of all topics go last, when the chapters have run their simulations.
+    due.sort(key=lambda path: b"import catalogue" in path.read_bytes())
     _progress(f"Notebooks: {len(due)} to run, {len(notebooks) - len(due)} unchanged")
     studies = store / f"studies.{library}"
     studies.mkdir(exist_ok=True)

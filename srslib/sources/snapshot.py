@@ -94,8 +94,13 @@ class Source:
         else:
             self.kind, self._has_files = "folder", True
 
-    def snapshot(self, revision: str | None = None) -> Snapshot:
+    def snapshot(self, revision: str | float | None = None) -> Snapshot:
         """The files at a revision. With none: a folder's as they stand, or else HEAD's."""
+        # Papermill's -p hands over the id 0993541 as a whole number, and 3e09651 as a float.
+        if isinstance(revision, float):
+            raise InputError("the commit's id was read as a number: give it to papermill with -r")
+        if isinstance(revision, int):
+            revision = f"{revision:07}"
         if revision is None and self._has_files:
             return self._as_they_stand().require_files()
         return self._at(

@@ -36,7 +36,7 @@ _CACHE = Cache("learners", Record)
 def from_source(source: str | None, commit: str | None, settings: Settings) -> Record | None:
     """The record for a notebook's ``source`` and ``commit``, as :func:`record_of` makes it."""
     # Papermill reads an id such as 3993541 as a number.
-    snapshot = Source(source or UPSTREAM).snapshot(None if commit is None else str(commit))
+    snapshot = Source(source or UPSTREAM).snapshot(commit)
     return record_of(check(snapshot, Names())[0], snapshot, settings)
 
 
