@@ -94,7 +94,7 @@ def test_cohorts(site):
 def test_the_size_of_a_step(site):
     era = rows(site, "gap", "The constant forecasts")[0]
     assert (era["Too low a forecast"], era["Too high a forecast"]) == ("50.1%", "99.9%")
-    ratio = rows(site, "gap", "How many times")[0]
+    ratio = rows(site, "gap", "One step")[0]
     assert (ratio["Log loss"], ratio["AUC"]) == ("55.4", "8.0")
     assert "equal users" not in prose(site, "gap")
 
