@@ -30,12 +30,13 @@ def _pair_id(bench: Benchmark, duel: Duel | BandDuel) -> str:
 
 
 def users_won(bench: Benchmark, duel: Duel) -> Figure:
-    first, second = bench.labels[duel.first], bench.labels[duel.second]
+    """The count behind the share that ``Benchmark.wins`` gives."""
+    share = bench.wins(duel)
     return bench.basis(duel.first, duel.second).figure(
         f"{_pair_id(bench, duel)}.users-won",
-        f"Number of users for whom {first} has a lower log loss than {second}",
+        share.title.replace("Share", "Number", 1),
         duel.wins,
-        f"Of {duel.users:,} users; {duel.ties:,} ties do not count as wins.",
+        share.method,
         format=",d",
     )
 
