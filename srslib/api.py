@@ -52,7 +52,8 @@ def load(
         snapshot = Source(UPSTREAM if source is None else os.fspath(source)).snapshot(commit)
     elif labels is not None:
         raise InputError(f"{labels}: rules for labels need a source or a commit")
-    return Audit(snapshot, record and Path(record), Names(Path(labels) if labels else None))
+    names = Names(Path(labels) if labels else None)
+    return Audit(snapshot, Path(record) if record else None, names)
 
 
 class Audit:

@@ -2,7 +2,15 @@
 
 import re
 
-from pylatexenc.latexencode import unicode_to_latex
+from pylatexenc.latexencode import RULE_DICT, UnicodeToLatexConversionRule, UnicodeToLatexEncoder
+
+# BibTeX counts braces even after a backslash.
+_BRACES = {ord("{"): r"\textbraceleft", ord("}"): r"\textbraceright"}
+_LATEX = UnicodeToLatexEncoder(
+    conversion_rules=[UnicodeToLatexConversionRule(RULE_DICT, _BRACES), "defaults"],
+    unknown_char_policy="unihex",
+    unknown_char_warning=False,
+)
 
 
 def latex(plain: str) -> str:
@@ -11,7 +19,7 @@ def latex(plain: str) -> str:
     >>> print(latex("sched_penalties: 99%"))
     sched\_penalties: 99\%
     """
-    return unicode_to_latex(plain, unknown_char_policy="unihex", unknown_char_warning=False)
+    return _LATEX.unicode_to_latex(plain)
 
 
 def spreadsheet(text: str) -> str:

@@ -74,7 +74,7 @@ def _judge(
     cited = mention.value
     if cited is None and mention.commit and (then := at_commit(mention.commit)):
         was = then.get(mention.id)
-        cited = was and was.text.replace("−", "-")
+        cited = was.text.replace("−", "-") if was else None
     verdict = Verdict(mention.file, mention.line, mention.id, "gone", cited)
     if figure is None:
         return verdict

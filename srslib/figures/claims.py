@@ -138,6 +138,7 @@ def claim(
                 as_printed=ruling.as_printed,
             )
 
+        judge.__module__ = rule.__module__
         if JUDGES.setdefault(claim_id, judge) is not judge:
             raise ValueError(f"two claims have the id {claim_id}")
         if follows_commit:

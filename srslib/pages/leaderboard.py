@@ -52,7 +52,8 @@ def compact(context: Context) -> Drawing | HTML:
     versions = [entry.label for entry in entries if entry.label in FSRS_VERSIONS]
     wanted = {*(entry.label for entry in entries[:1]), *versions[:2], *versions[-1:], *_LANDMARKS}
     chosen = [entry for entry in entries if entry.label in wanted or len(entries) <= len(wanted)]
-    return _draw(standings, chosen, ["LogLoss"], f"The dots are from {standings.name}.")
+    where = standings.name if standings.match.is_own else "the benchmark's later tables"
+    return _draw(standings, chosen, ["LogLoss"], f"The blue dots are from {where}.")
 
 
 def full(standings: Standings) -> Drawing | HTML:

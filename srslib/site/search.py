@@ -46,12 +46,9 @@ def _passages(body: str) -> list[list[str]]:
     page = BeautifulSoup(body, "html.parser")
     for unread in page.select("script, .cell_input, .headerlink, .math, #figure-list, .download"):
         unread.decompose()
-    blocks = page.select("h1, h2, h3, p, dt, tr")
-    return [
-        [
-            anchor["id"] if anchor else "",
-            " ".join(block.get_text(" " * (block.name == "tr")).split()),
-        ]
-        for block in blocks
-        for anchor in [block if block.get("id") else block.find_parent(id=True)]
-    ]
+    passages = []
+    for block in page.select("h1, h2, h3, p, dt, tr"):
+        anchor = block if block.get("id") else block.find_parent(id=True)
+        text = block.get_text(" " if block.name == "tr" else "")
+        passages.append([str(anchor["id"]) if anchor else "", " ".join(text.split())])
+    return passages

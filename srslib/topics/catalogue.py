@@ -19,9 +19,16 @@ from srslib.topics.benchmark.renames import Renames
 
 @functools.cache
 def _import_topics() -> None:
-    """A topic enters its figures and claims as it is imported, so there is no list to keep."""
+    """A topic enters its figures and claims as it is imported, so there is no list to keep.
+
+    They are then put in the order of their modules, whichever a notebook imported first.
+    """
     for module in pkgutil.walk_packages(topics.__path__, f"{topics.__name__}."):
         import_module(module.name)
+    for claim_id in sorted(JUDGES, key=lambda name: JUDGES[name].__module__):
+        JUDGES[claim_id] = JUDGES.pop(claim_id)
+    for make in sorted(MAKERS, key=lambda function: function.__module__):
+        MAKERS[make] = MAKERS.pop(make)
 
 
 def claims(context: Context) -> list[Claim]:
