@@ -74,7 +74,7 @@ class Context:
         return self._open("record")
 
     @property
-    def later(self) -> "later.Record":
+    def later(self) -> "later.LaterTables":
         return self._open("later")
 
     @property

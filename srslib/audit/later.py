@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from srslib import storage
 from srslib.audit.naming import Names
-from srslib.audit.record import Check, File
+from srslib.audit.record import Check, File, Table
 from srslib.errors import InputError
 from srslib.sources.git import blob_id
 from srslib.sources.limits import check_size
@@ -39,7 +39,7 @@ class Row(Struct, frozen=True):
     """By metric. A cell with no number is left out."""
 
 
-class Table(Struct, frozen=True):
+class StatedTable(Struct, frozen=True):
     heading: str
     same_day: bool
     stated_users: int | None
@@ -61,20 +61,20 @@ class Origin(Struct, frozen=True):
         return f"{place} at commit {self.commit[:7]}" if self.commit else place
 
 
-class Record(Struct, kw_only=True):
+class LaterTables(Struct, kw_only=True):
     """The tables of plain means: one without same-day reviews, and perhaps one with them."""
 
     format_version: int = FORMAT_VERSION
     provenance: Origin
-    tables: list[Table]
+    tables: list[StatedTable]
     rows: list[Row]
 
 
-def load(path: Path) -> Record:
-    return storage.load(path, Record, FORMAT_VERSION)
+def load(path: Path) -> LaterTables:
+    return storage.load(path, LaterTables, FORMAT_VERSION)
 
 
-def read(path: Path, repository: str = "", commit: str = "", note: str = "") -> Record:
+def read(path: Path, repository: str = "", commit: str = "", note: str = "") -> LaterTables:
     """The record of a README, or of a Markdown file with its tables and totals."""
     try:
         check_size(str(path), path.stat().st_size)
@@ -96,9 +96,9 @@ def read(path: Path, repository: str = "", commit: str = "", note: str = "") -> 
         for table in tables
         for row in table.rows
     ]
-    return Record(
+    return LaterTables(
         provenance=Origin(path.name, blob_id(content), repository, commit, note),
-        tables=[Table(t.heading, t.same_day, t.users, t.reviews) for t in tables],
+        tables=[StatedTable(t.heading, t.same_day, t.users, t.reviews) for t in tables],
         rows=rows,
     )
 
@@ -138,12 +138,15 @@ class MatchedRow:
 class Match:
     """Printed tables beside one commit's files."""
 
-    record: Record
-    cohorts: dict[bool, int | None]
-    """For the table without same-day reviews and that with them, our cohort of the same totals."""
+    tables: dict[bool, Table]
+    """By whether they have same-day reviews. A table's cohort is ours of the same totals."""
     rows: list[MatchedRow]
-    is_own: bool = False
-    """The tables are that commit's own README."""
+    origin: Origin | None = None
+    """None if the tables are that commit's own README."""
+
+    @property
+    def is_own(self) -> bool:
+        return self.origin is None
 
     def table(self, same_day: bool = False) -> list[MatchedRow]:
         return [row for row in self.rows if row.printed.same_day == same_day]
@@ -157,21 +160,25 @@ class Match:
     def can_combine(self, same_day: bool = False) -> bool:
         """Whether a number from the files may be ranked among a table's printed ones."""
         enough = self.is_own or len(self.reproduced(same_day)) >= LEAST_ROWS
-        return self.cohorts.get(same_day) is not None and enough
+        return enough and same_day in self.tables and self.tables[same_day].cohort is not None
 
 
-def match(later: Record, check: Check) -> Match:
+def match(later: LaterTables, check: Check) -> Match:
     """Try each printed row against the files of its name, if they have the table's totals."""
-    totals = {(cohort.users, cohort.reviews): i for i, cohort in enumerate(check.cohorts)}
-    cohorts = {t.same_day: totals.get((t.stated_users, t.stated_reviews)) for t in later.tables}  # type: ignore[arg-type]
-    names, rows = Names(), []
+    tables, names, rows = {}, Names(), []
+    for table in later.tables:
+        totals = table.stated_users, table.stated_reviews
+        same = (i for i, ours in enumerate(check.cohorts) if (ours.users, ours.reviews) == totals)
+        tables[table.same_day] = Table(
+            table.heading, "plain", table.same_day, *totals, next(same, None)
+        )
     for row in later.rows:
-        cohort = cohorts[row.same_day]
+        cohort = tables[row.same_day].cohort
         whole = [file.name for file in check.files if file.cohort == cohort and file.fit != "part"]
         files = [check.file(name) for name in names.candidates(row.label, row.same_day, whole)]
         tries = [MatchedRow(row, file) for file in files or [None]]
         rows.append(max(tries, key=lambda tried: len(tried.agreeing)))
-    return Match(later, cohorts, rows)
+    return Match(tables, rows, later.provenance)
 
 
 def own_tables(check: Check) -> Match:
@@ -179,17 +186,10 @@ def own_tables(check: Check) -> Match:
     tables = {t.same_day: t for t in reversed(check.tables) if t.weighting == "plain"}
     plain = [cell for cell in check.cells if cell.weighting == "plain"]
     wanted = (cell for cell in plain if cell.table == tables[cell.same_day].heading)
-    place, rows = check.provenance, []
+    rows = []
     for (_, label, same_day), line in groupby(wanted, lambda c: (c.line, c.model, c.same_day)):
         cells = [(cell, cell.published) for cell in line if cell.published]
         printed = {c.metric: Printed(mean, c.published_half_width, c.bold) for c, mean in cells}
         file = next((cell.file for cell, _ in cells if cell.status != "unchecked"), None)
         rows.append(MatchedRow(Row(label, same_day, printed), check.file(file)))
-    record = Record(
-        provenance=Origin("README.md", check.readme_blob, place.source, place.commit or ""),
-        tables=[
-            Table(t.heading, t.same_day, t.stated_users, t.stated_reviews) for t in tables.values()
-        ],
-        rows=[row.printed for row in rows],
-    )
-    return Match(record, {same_day: t.cohort for same_day, t in tables.items()}, rows, is_own=True)
+    return Match(tables, rows)

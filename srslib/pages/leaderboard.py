@@ -5,7 +5,6 @@ from IPython.display import HTML
 
 from srslib.audit import later
 from srslib.audit.models import ANKI_DEFAULT, ANKI_FITTED, FSRS_VERSIONS, SM2
-from srslib.audit.record import HEADLINE_METRICS
 from srslib.figures.names import heading
 from srslib.pages import plots
 from srslib.pages.charts import BLUE, RED, Drawing, show
@@ -53,17 +52,7 @@ def compact(context: Context) -> Drawing | HTML:
     wanted = {*(entry.label for entry in entries[:1]), *versions[:2], *versions[-1:], *_LANDMARKS}
     chosen = [entry for entry in entries if entry.label in wanted or len(entries) <= len(wanted)]
     where = standings.name if standings.match.is_own else "the benchmark's later tables"
-    return _draw(standings, chosen, ["LogLoss"], f"The blue dots are from {where}.")
-
-
-def full(standings: Standings) -> Drawing | HTML:
-    """Every row of the main table, with a menu of the metrics."""
-    entries = standings.entries()
-    metrics = [m for m in HEADLINE_METRICS if any(m in entry.means for entry in entries)]
-    remark = "Each line is the 99% interval."
-    if any(entry.label == CHEAT for entry in entries):
-        remark += f" {CHEAT}, which cheats on purpose, is left out."
-    return _draw(standings, entries, metrics, remark)
+    return draw(standings, chosen, ["LogLoss"], f"The blue dots are from {where}.")
 
 
 def _caption(standings: Standings, entries: list[Entry], remark: str) -> str:
@@ -78,13 +67,14 @@ def _caption(standings: Standings, entries: list[Entry], remark: str) -> str:
     return " ".join([point, remark, *(f"† {caveat}" for caveat in caveats)])
 
 
-def _draw(
+def draw(
     standings: Standings, entries: list[Entry], metrics: list[str], remark: str
 ) -> Drawing | HTML:
+    """Means with their intervals. With several metrics, a menu picks one."""
     entries = [entry for entry in entries if entry.label != CHEAT]
     points = [
         {
-            "model": entry.label + " †" * bool(standings.bench.basis(about=[entry.file]).caveats),
+            "model": entry.label + standings.bench.dagger(entry.file),
             "metric": heading(metric),
             "mean": mean.value,
             "low": mean.value - mean.half,

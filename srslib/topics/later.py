@@ -1,7 +1,6 @@
 """The tables of 2026, how far this commit's files bear them out, and SM-2's place in them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -26,8 +25,7 @@ class Mean(NamedTuple):
     half: float
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """A line of the leaderboard: a printed row, or else a file of ours that has no row."""
 
     label: str
@@ -41,7 +39,6 @@ class Standings:
 
     def __init__(self, record: Record, match: later.Match) -> None:
         self.bench, self.match = Benchmark(record), match
-        self.origin = match.record.provenance
         self.name = "this commit's tables" if match.is_own else "the later tables"
 
     @classmethod
@@ -57,8 +54,8 @@ class Standings:
 
     def basis(self, *files: str, about: list[str | None] | None = None) -> Basis:
         """Of a figure that rests on the printed tables, and perhaps on some of our files."""
-        origin = self.origin
-        if self.match.is_own:
+        origin = self.match.origin
+        if origin is None:
             return self.bench.basis(README, *files, about=about)
         printed = (Input(origin.file, origin.blob),)
         method = f"The later tables are those of {origin.name}. {origin.note}".strip()
@@ -115,7 +112,7 @@ class Standings:
             Entry(full_name(f.name), f.name, None, _recomputed(f))
             for f in self.bench.record.files
             if is_sm2_family(f.name) and f.name not in with_row and "LogLoss" in f.metrics
-            if f.cohort == self.match.cohorts[same_day] and f.fit != "part"
+            if f.cohort == self.match.tables[same_day].cohort and f.fit != "part"
         ]
 
     @property

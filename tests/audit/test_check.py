@@ -1,7 +1,6 @@
 import pytest
 
 from srslib import InputError
-from srslib.audit import aggregation
 from tests.synthetic import as_the_post_says
 
 
@@ -111,11 +110,6 @@ def test_in_the_2026_layout_an_outdated_file_does_not_take_the_row(tmp_path):
     assert check.counts == {"reproduced": 27}
     assert {file.name for file in check.unpublished} == {"FSRS-6", "SM2", "Anki"}
     assert len(check.cohorts) == 2
-
-
-def test_each_table_leaves_its_own_average_standing(bench):
-    trials = aggregation.trials(bench.check(), aggregation.CENTRES)
-    assert [trial.survivors for trial in trials] == [["Weighted mean"], ["Plain mean"]]
 
 
 def test_duels_count_users_and_keep_to_a_cohort(bench):

@@ -62,9 +62,20 @@ def test_a_wrong_mean_count_or_interval_is_caught(run_chapter, doctored, chapter
         run_chapter(chapter, **doctored(*path))
 
 
-@pytest.mark.parametrize("chapter", ["aggregation", "rows", "fitting"])
+@pytest.mark.parametrize("chapter", ["rows", "fitting"])
 def test_a_right_record_passes_on_its_real_rows(run_chapter, small, chapter):
     assert "runs on the real per-user rows" in run_chapter(chapter, source=small[0])
+
+
+def test_each_table_leaves_its_own_average_standing(run_chapter, small):
+    prose = run_chapter("aggregation", source=small[0])
+    assert "runs on the real per-user rows" in prose
+    assert "number of reviews”, the weighted mean fits best" in prose
+    assert "“Unweighted”, the plain mean fits best" in prose
+
+
+def test_a_spell_of_a_faulty_file_has_its_caveat(run_chapter):
+    assert "† The Anki results come from a faulty model" in run_chapter("history")
 
 
 def test_the_pair_is_a_parameter(run_chapter, small):

@@ -3,31 +3,27 @@
 import html
 import re
 
-import nbformat
 import pytest
-from IPython import display
 from msgspec import structs
 
 from srslib import storage
-from srslib.pages import leaderboard, text
+from srslib.pages import leaderboard
 from srslib.records import Context
 from srslib.topics.later import Standings, cells_and_places
 from tests.synthetic import Synthetic, as_the_post_says
 
 
 @pytest.fixture
-def read(monkeypatch, capsys):
+def read(run_chapter, monkeypatch, capsys):
+    """A chapter's prose, then its tables and what it prints, as plain text."""
+
     def run(chapter, **parameters):
-        shown, names = [], {}
-        for module in (text, display):
-            monkeypatch.setattr(module, "display", shown.append)
-        for cell in nbformat.read(storage.bundled(f"book/{chapter}.ipynb"), 4).cells:
-            if cell.cell_type == "code":
-                exec(cell.source, names)
-            if "parameters" in cell.metadata.get("tags", []):
-                names |= parameters
-        page = " ".join([*(getattr(part, "data", "") for part in shown), capsys.readouterr().out])
-        return html.unescape(" ".join(re.sub(r"<[^>]*>|\\", "", page).split()))
+        shown = []
+        monkeypatch.setattr("IPython.display.display", shown.append)
+        prose = run_chapter(chapter, **parameters)
+        tables = (getattr(part, "data", "") for part in shown)
+        page = " ".join([prose, *tables, capsys.readouterr().out])
+        return html.unescape(" ".join(re.sub(r"<[^>]*>", "", page).split()))
 
     return run
 
@@ -59,6 +55,14 @@ def test_the_compact_leaderboard_tells_printed_from_recomputed():
     assert spec["height"] <= 220
 
 
+def test_the_added_rows_are_shown_apart_from_the_long_table(read):
+    page = read("missing-row")
+    assert "We have a file for 18 of its 32 rows, and 13 come out as printed" in page
+    near = page[page.index("printed neighbours") : page.index("Without same-day reviews")]
+    assert re.search(r"Ebisu v2.* SM-20\.722±0\.017.* RMSE-BINS-EXPLOIT", near)
+    assert "FSRS" not in near
+
+
 def test_tables_of_other_users_are_not_combined(read, bench):
     page = read("missing-row", source=bench.folder)
     assert "Our files and the tables are not combined" in page
@@ -83,7 +87,7 @@ def test_given_tables_are_used_and_a_rerun_row_is_not_accused(read, cli, tmp_pat
     tables.write_text(bench.text.replace("| 0.3945±", "| 0.3999±"), encoding="utf-8")
     cli("record", "--later-tables", tables, "--later-from", "a/b@1234567", "--out", tmp_path)
     page = read("missing-row", source=bench.folder, later_path=tmp_path / "later-tables.json")
-    assert "those of a/b at commit 1234567" in page
+    assert "from a/b at commit 1234567" in page
     assert re.search(r"AVG0\.3999±[\d.±]+printed; newer than our files", page)
 
 

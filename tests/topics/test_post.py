@@ -65,6 +65,24 @@ def test_the_pinned_commit_contradicts_nothing_and_leaves_six_claims_unchecked(p
     assert [condition.held for condition in pinned["post.method"].conditions] == [True, True, False]
 
 
+def test_the_nearest_evidence_is_never_of_another_cohort(pinned):
+    assert pinned["post.fsrs-7-row"].ours == ()
+    assert [f.id for f in pinned["post.unprinted-metrics"].ours] == ["result.fsrs-5.ici.mean"]
+
+
+def test_a_lead_comes_with_its_control(pinned):
+    assert "94.83%" in [figure.text for figure in pinned["popular.wins"].ours]
+    assert pinned["post.moving-avg-beats"].note == (
+        "In log loss, its interval overlaps that of FSRS-rs."
+    )
+
+
+def test_far_behind_takes_more_than_intervals_that_are_apart():
+    record = Context.of().record
+    record.file("SM2").metrics.update(record.file("FSRSv4").metrics)
+    assert sm2.sm2_behind(Context.of(record=record)).verdict == Verdict.DIFFERENT
+
+
 def test_a_commit_of_2026_is_judged_on_its_own_files(synthetic):
     claims = ledger(record=synthetic.record())
     for name in NEED_FILES | AS_PRINTED.keys() - {"post.row-counts", "post.anki-halfway"}:

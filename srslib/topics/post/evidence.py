@@ -38,7 +38,7 @@ class Evidence:
         if name := self.bench.find(label, same_day):
             return name
         self._ruling.lacking.append(f"a file of {label}" + " with same-day reviews" * same_day)
-        return self.bench.find(re.sub(r"^FSRS-[67]", self.newest_fsrs, label))
+        return self.bench.find(re.sub(r"^FSRS-[67]", self.newest_fsrs, label), same_day)
 
     def _show(self, figure: Figure | None, what: str) -> float:
         if figure and self._ruling.lacking and _STAND_IN not in self._ruling.notes:

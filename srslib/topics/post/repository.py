@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
-from srslib.audit import aggregation, later, models
+from srslib.audit import later, models
+from srslib.audit.aggregation import normal_is_near
+from srslib.audit.record import Cell
 from srslib.figures import Figure, Ruling, Verdict, citable
+from srslib.figures.names import phrase
 from srslib.records import Context
 from srslib.sources.readme import key
 from srslib.sources.snapshot import README
@@ -87,7 +90,7 @@ def rows(context: Context, ruling: Ruling) -> None:
 
 @post_claim(
     "post.scope",
-    "The result files add up to the users and reviews that the README states.",
+    "The main table's result files add up to the totals that the post quotes from the README.",
     evidence="data",
     quoted="9,999 users; 349,923,850 reviews",
 )
@@ -98,18 +101,15 @@ def scope(context: Context, ruling: Ruling) -> None:
         ruling.test(f"The main table's files hold {quoted:,} {noun}.", total == quoted)
 
 
-def _share_fitted(bench: Benchmark, kind: str, candidates: dict, name: str) -> Figure | None:
-    trials = aggregation.trials(bench.record, candidates)
-    plain = [trial for trial in trials if trial.cells[0].weighting == "plain"]
-    fits = [fit for trial in plain for fit in trial.fits[name]]
-    files = sorted({cell.file for trial in plain for cell in trial.cells if cell.file})
+def _share_fitted(bench: Benchmark, kind: str, fits: list[tuple[Cell, bool]]) -> Figure | None:
     if not fits:
         return None
-    return bench.basis(README, *files, about=()).figure(
+    fitted, files = sum(fit for _, fit in fits), {cell.file for cell, _ in fits if cell.file}
+    return bench.basis(README, *sorted(files), about=()).figure(
         f"post.method.{kind}",
         f"Share of unweighted {kind} that the post's method fits",
-        sum(fits) / len(fits),
-        f"{sum(fits)} of {len(fits)} checked cells, by the rules of the row check.",
+        fitted / len(fits),
+        f"{fitted} of {len(fits)} checked cells, by the rules of the row check.",
         format=".1%",
     )
 
@@ -121,12 +121,15 @@ def _share_fitted(bench: Benchmark, kind: str, candidates: dict, name: str) -> F
     note="Upstream's code takes a BCa bootstrap interval, which is close to the normal one.",
 )
 def method(context: Context, ruling: Ruling) -> None:
-    evidence = Evidence(context, ruling)
-    for condition, kind, candidates, name in [
-        ("The plain mean gives the printed one", "means", aggregation.CENTRES, "Plain mean"),
-        ("The normal ± is near the printed one", "half-widths", aggregation.SPREADS, "Normal"),
+    evidence, record = Evidence(context, ruling), context.record
+    cells = [c for c in record.cells if c.status != "unchecked" and c.weighting == "plain"]
+    means = [(cell, cell.status == "reproduced") for cell in cells]
+    spreads = [(cell, normal_is_near(record, cell)) for cell in cells if cell.published_half_width]
+    for condition, kind, fits in [
+        ("The plain mean gives the printed one", "means", means),
+        ("The normal ± is near the printed one", "half-widths", spreads),
     ]:
-        figure = _share_fitted(evidence.bench, kind, candidates, name)
+        figure = _share_fitted(evidence.bench, kind, fits)
         share = ruling.show(figure, f"checked {kind} in a table of plain means")
         ruling.test(f"{condition} in nine of ten cells of this commit.", share >= 0.9)
         evidence.identify(share >= 0.9)
@@ -151,12 +154,9 @@ def fsrs_6_row(context: Context, ruling: Ruling) -> None:
     evidence = Evidence(context, ruling)
     evidence.quote_file("FSRS-6", {"LogLoss": "0.3460", "RMSE(bins)": "0.0653"})
     file = evidence.bench.models.find("FSRS-6")
-    for metric, which, quoted in [
-        ("LogLoss", "first", "0.0042"),
-        ("RMSE(bins)", "second", "0.0011"),
-    ]:
+    for metric, quoted in {"LogLoss": "0.0042", "RMSE(bins)": "0.0011"}.items():
         normal = file.metrics[metric].plain.normal if file and metric in file.metrics else None
-        evidence.quote(f"The {which} mean's normal ±", normal or 0, quoted)
+        evidence.quote(f"The normal ± of its {phrase(metric)}", normal or 0, quoted)
 
 
 @post_claim(
@@ -191,11 +191,11 @@ def recall_only(context: Context, ruling: Ruling) -> None:
 def unprinted_metrics(context: Context, ruling: Ruling) -> None:
     bench = Evidence(context, ruling).bench
     for metric in ("ICI", "MBE"):
-        holders = [file.name for file in bench.record.files if metric in file.metrics]
+        holders = [file.name for file in bench.cohort_files() if metric in file.metrics]
         printed = any(cell.metric == metric for cell in bench.record.cells)
         ruling.test(f"Some file has {metric}, and no table prints it.", holders and not printed)
         if holders:
-            ruling.show(bench.mean(holders[0], metric))
+            ruling.show(bench.mean(bench.fsrs if bench.fsrs in holders else holders[0], metric))
 
 
 @post_claim(
@@ -212,7 +212,7 @@ def sm2_code(_: Context, ruling: Ruling) -> None:
 @post_claim(
     "post.dataset",
     "The reviews come from a larger public dataset, of Anki users who opted in.",
-    evidence="gap-who",
+    evidence="data-who",
     quoted="about 727 million reviews",
 )
 def dataset(_: Context, ruling: Ruling) -> None:

@@ -112,6 +112,8 @@ def moving_avg_beats(context: Context, ruling: Ruling) -> None:
         to_beat = min(evidence.cell(label, metric) for label in ("FSRS-6", best))
         condition = f"Its {phrase(metric)} is below that of every such row."
         ruling.test(condition, evidence.cell(BASELINE, metric) < to_beat)
+        if older and BASELINE in means and not evidence.standings.leader(BASELINE, best, metric):
+            ruling.notes.append(f"In {phrase(metric)}, its interval overlaps that of {best}.")
 
 
 @post_claim(

@@ -17,9 +17,9 @@ from srslib.topics.post.evidence import Evidence, post_claim
     "FSRS beats SM-2 for 99.5% of users.",
     evidence="who-wins",
     quoted="99.5%",
-    note="The claim names no version, variant or metric, and the share depends on all three. "
-    "The README has printed 99.0%, 98.1%, 99.3% and 99.6% for different pairs and metrics. "
-    "To beat means to forecast recall better, and nothing more.",
+    note="The claim names no version, variant or metric, and the share depends on all three, so "
+    "we read it as “about 99.5%”. The README has printed 99.0%, 98.1%, 99.3% and 99.6% for "
+    "different pairs and metrics. To beat means to forecast recall better, and nothing more.",
 )
 def popular_wins(context: Context, ruling: Ruling) -> None:
     evidence = Evidence(context, ruling)
@@ -27,6 +27,10 @@ def popular_wins(context: Context, ruling: Ruling) -> None:
     for name, rival in {"plain SM-2": SM2, "Anki's default options": ANKI_DEFAULT}.items():
         condition = f"Against {name}, the newest FSRS has the lower log loss for at least 99%."
         ruling.test(condition, evidence.wins(evidence.newest_fsrs, rival) >= 0.99)
+    bench = evidence.bench
+    if control := context.record.duel(bench.find("AVG"), bench.find(SM2)):
+        ruling.show(bench.wins(control))
+        ruling.notes.append("For scale, we add AVG, which only guesses each user's average.")
 
 
 @post_claim("popular.anki-default", "FSRS is Anki's default scheduler.", evidence="claims-limits")
@@ -45,13 +49,12 @@ def sm2_behind(context: Context, ruling: Ruling) -> None:
     evidence = Evidence(context, ruling)
     files = evidence.file(SM2), evidence.file(evidence.newest_fsrs)
     for metric in HEADLINE_METRICS:
-        sm2, fsrs = means = [evidence.bench.mean(name, metric) for name in files]
-        for mean in means:
-            ruling.show(mean, f"{phrase(metric)} for both models")
-        lower, upper = (sm2, fsrs) if metric == "AUC" else (fsrs, sm2)
-        apart = lower and upper and lower.high and upper.low and lower.high < upper.low
-        condition = f"The newest FSRS has the better {phrase(metric)}, and the intervals are apart."
-        ruling.test(condition, apart)
+        means = [evidence.bench.mean(name, metric) for name in files]
+        sm2, fsrs = (ruling.show(mean, f"{phrase(metric)} for both models") for mean in means)
+        lead = fsrs - sm2 if metric == "AUC" else sm2 - fsrs
+        widths = sum(m.high - m.low for m in means if m and m.high and m.low)
+        condition = f"In {phrase(metric)}, the newest FSRS leads by over twice the summed widths "
+        ruling.test(condition + "of their 99% intervals.", lead > 2 * widths > 0)
 
 
 @post_claim(
