@@ -18,7 +18,7 @@ from srslib.reviews.log import EARLIEST, LATEST, Kind, Log
 T = TypeVar("T")
 
 _CLOCK = ("timezone", "day_start")
-_FSRS = Layout(("card_id", "review_time", "review_rating"), ("review_state", *_CLOCK))
+_FSRS = Layout(("card_id", "review_time", "review_rating"), ("review_state", "user_id", *_CLOCK))
 _ANKI = Layout(revlog.COLUMNS, _CLOCK)
 
 
@@ -35,6 +35,10 @@ _LEARNING = {"new": 1, "learning": 1, "review": 0, "relearning": 0} | {
 _HOURS = _spellings(range(24)) | {
     f"{n:{width}}{tail}": n for n in range(24) for width in ("", "02") for tail in ("", ":00")
 }
+_MAYBE_FROM_ZERO = (
+    "This log has ratings of 0 and none of 4. A 0 was read as a manual reschedule, and left out. "
+    "If your program counts from 0 for Again, these scores are wrong: add 1 to every rating."
+)
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _ROUNDED = r"\d(?:[.,]\d+)?[eE]\+\d+"
 _MILLISECONDS_IN = (1000, 1, 1e-3, 1e-6)
@@ -51,6 +55,9 @@ def read_csv(path: Path, zone: tzinfo | None, day_start: int | None) -> Log:
             column,
             "was rounded by a spreadsheet. Export the log again, with this column as text.",
         )
+    if (users := table.cells.get("user_id")) is not None and len(users):
+        cause = "is a second learner. Keep the rows of one."
+        table.refuse((users != users.iloc[0]) & (users != ""), "user_id", cause)
     clock, notes = Clock().in_zone(zone, "option").starting_at(day_start, "option"), list[str]()
     if zone is None:
         cause = "is not a zone such as Europe/Warsaw. Give one with --timezone."
@@ -59,7 +66,10 @@ def read_csv(path: Path, zone: tzinfo | None, day_start: int | None) -> Log:
         cause = "is not an hour from 0 to 23. Give one with --day-start."
         clock = clock.starting_at(_setting(table, "day_start", _HOURS.get, cause, notes), "file")
     if table.layout is _FSRS:
-        return Log(_fsrs_entries(table, clock.zone), clock, tuple(notes))
+        entries = _fsrs_entries(table, clock.zone)
+        if set(entries.rating) & {0, 4} == {0}:
+            notes.append(_MAYBE_FROM_ZERO)
+        return Log(entries, clock, tuple(notes))
     rows = _revlog(table, clock.zone)
     if revlog.may_have_three_buttons(rows):
         notes.append(revlog.MAYBE_THREE_BUTTONS)
@@ -135,6 +145,7 @@ def _times(table: Table, column: str, zone: tzinfo) -> pd.Series:
 
 def _milliseconds(text: pd.Series, zone: tzinfo) -> pd.Series:
     """NaN where a time cannot be read. ``zone`` is that of any time written without one."""
+    text = text.str.replace(r" ?(UTC|GMT)$", "Z", regex=True)
     epoch = text.str.fullmatch(_NUMBER)
     timed = text.str.match(r"\d{4}[-/]?\d\d[-/]?\d\d") & ~epoch
     zoned = timed & text.str.contains(r"[T ]\d[\d:.,]* ?(?:Z|[+-]\d\d(?::?\d\d)?)$")

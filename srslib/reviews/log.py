@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from srslib.arrays import Ints
+from srslib.markdown import count
 from srslib.reviews.clock import Clock
 from srslib.schedulers.base import History
 
@@ -47,7 +48,8 @@ class Filtered:
     owner: Ints
     """Each review's real card, numbered by first appearance."""
     left_out: dict[str, int]
-    unlogged_resets: int
+    notes: list[str]
+    """What the filter had to interpret, in sentences for the learner."""
 
 
 def filter_log(log: Log) -> Filtered:
@@ -66,8 +68,19 @@ def filter_log(log: Log) -> Filtered:
         rating=answers.rating.to_numpy(np.int64),
     )
     left_out["first reviews of a card"] = int(history.first.sum())
-    left_out["same-day reviews"] = int((~history.first & ~history.spaced).sum())
-    return Filtered(history, pd.factorize(answers.card)[0], left_out, int(restarted.sum()))
+    left_out["same-day reviews"] = int(history.same_day.sum())
+    notes = []
+    if restarts := int(restarted.sum()):
+        notes.append(
+            f"The log has {count(restarts, 'learning step')} after a card's reviews, with no reset "
+            "logged. Old versions of Anki logged none, so the card starts again as new."
+        )
+    if tied := int(answers.duplicated(["card", "time"]).sum()):
+        notes.append(
+            f"The log has {count(tied, 'answer')} with the same card and time as another. Their "
+            "order is not known, so the lower rating was put first. Give exact times if you can."
+        )
+    return Filtered(history, pd.factorize(answers.card)[0], left_out, notes)
 
 
 def _restarted(answers: pd.DataFrame) -> pd.Series:

@@ -11,9 +11,8 @@ from tqdm import tqdm
 from srslib import metrics
 from srslib.arrays import Bools, Floats
 from srslib.errors import InputError
-from srslib.markdown import count
 from srslib.reviews import resample
-from srslib.reviews.log import Filtered, filter_log
+from srslib.reviews.log import filter_log
 from srslib.reviews.models import MODELS, REFEREES, VARIANTS
 from srslib.reviews.read import read_log
 from srslib.reviews.record import (
@@ -73,7 +72,7 @@ def score(path: Path, zone: tzinfo | None = None, day_start: int | None = None) 
         day_start_minute=log.clock.minute,
         timezone_from=log.clock.zone_from,
         day_start_from=log.clock.start_from,
-        notes=[*log.notes, *_reset_notes(kept)],
+        notes=[*log.notes, *kept.notes],
         entries=len(log.entries),
         cards=int(kept.owner.max()) + 1,
         scored=len(scored.rows),
@@ -95,15 +94,6 @@ def score(path: Path, zone: tzinfo | None = None, day_start: int | None = None) 
 
 def _short(value: float) -> float:
     return round(float(value), 8) + 0.0  # The sum turns -0.0 into 0.0.
-
-
-def _reset_notes(kept: Filtered) -> list[str]:
-    if not kept.unlogged_resets:
-        return []
-    return [
-        f"The log has {count(kept.unlogged_resets, 'learning step')} after a card's reviews, "
-        "with no reset logged. Old versions of Anki logged none, so the card starts again as new."
-    ]
 
 
 def _blocks(recalled: Bools) -> list[Block]:

@@ -17,6 +17,8 @@ SAVED = {
     "ISO 8601": iso,
     "another offset": lambda log: iso(log, "Asia/Kolkata"),
     "no offset": lambda log: iso(log).replace(r"\+00:00", "", regex=True),
+    "UTC by name": lambda log: iso(log).replace(r"\+00:00", " UTC", regex=True),
+    "one user": lambda log: log.assign(user_id=7),
     "year first": lambda log: iso(log).replace("-", "/", regex=True),
     "semicolons": lambda log: log.to_csv(index=False, sep=";"),
     "BOM, CRLF, blanks": lambda log: (
@@ -36,10 +38,29 @@ SAVED = {
 
 
 @pytest.mark.parametrize("how", SAVED)
-def test_how_a_log_was_saved_changes_nothing(score, log, how):
-    clean = score(log)
-    assert clean["scored"] == 165
-    assert score(SAVED[how](log)) == clean
+def test_how_a_log_was_saved_changes_nothing(log, how, tmp_path):
+    def read(content):
+        text = content if isinstance(content, str) else content.to_csv(index=False)
+        (tmp_path / "log.csv").write_bytes(text.encode())
+        kept = filter_log(read_log(tmp_path / "log.csv"))
+        columns = (kept.history.card, kept.history.day, kept.history.rating, kept.owner)
+        return [column.tolist() for column in columns], kept.left_out
+
+    (cards, _, ratings, _), _ = clean = read(log)
+    assert (len(set(cards)), ratings) == (40, log.review_rating.tolist())
+    assert read(SAVED[how](log)) == clean
+
+
+def test_two_learners_are_not_scored_as_one(score, log):
+    both = pd.concat([log.assign(user_id=1), log.assign(user_id=2)])
+    assert "line 242: user_id '2' is a second learner" in score(both)
+
+
+def test_ratings_from_zero_and_answers_in_no_known_order_are_pointed_out(score, log):
+    tied = pd.concat([log, log[log.review_rating == 3][:2].assign(review_rating=4)])
+    from_zero, order = score(tied.assign(review_rating=tied.review_rating - 1), whole=True)["notes"]
+    assert "add 1 to every rating" in from_zero
+    assert "2 answers with the same card and time" in order
 
 
 @pytest.mark.parametrize(
