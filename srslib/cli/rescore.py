@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"--jobs is {args.jobs}, and must be at least 1")
     published = None
     if args.against is not None:
-        published = Published(Source(args.against).snapshot(args.commit), Names())
+        published = Published(Source(args.against).snapshot(args.commit), Names(), args.model)
     elif args.commit is not None:
         raise InputError("--commit needs --against")
     with workers.pool(args.jobs) if args.jobs else nullcontext() as executor:

@@ -1,6 +1,7 @@
 """Hold a source's result files against rescored ones, user by user."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -30,9 +31,12 @@ from srslib.storage import cache_folder
 class Published:
     """A source's files and cells. They are read first, so that a bad source wastes no long run."""
 
-    def __init__(self, snapshot: Snapshot, names: Names) -> None:
+    def __init__(self, snapshot: Snapshot, names: Names, models: Iterable[str]) -> None:
         self.provenance = snapshot.provenance
         self.files = load_files(snapshot)
+        for name in models:
+            if name in self.files.unreadable:
+                raise InputError(self.files.unreadable[name])
         self._cells: list[Cell] = []
         self._tables_unread = ""
         try:
@@ -64,7 +68,7 @@ def verdict_on(
     snapshot: Snapshot, names: Names, dataset: Path, selection: str | None
 ) -> SourceVerdict:
     """Rescore every file that can be, in the cache, so that a later build resumes."""
-    published = Published(snapshot, names)
+    published = Published(snapshot, names, MODELS)
     models = [name for name in MODELS if name in published.files]
     if not models:
         raise InputError(

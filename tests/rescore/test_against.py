@@ -101,3 +101,10 @@ def test_a_readme_without_tables_still_lets_the_files_be_compared(against, sourc
     assert done.status == 0
     assert "No table cell was looked at" in done.out
     assert "would change" not in done.out
+
+
+def test_a_damaged_file_is_not_taken_for_an_absent_one(against, source, tmp_path):
+    source.with_name("AVG.jsonl").write_text("{")
+    done = against("--model", "AVG")
+    assert (done.status, "result/AVG.jsonl, line 1" in done.err) == (2, True)
+    assert not (tmp_path / "out").exists()
