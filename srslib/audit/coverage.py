@@ -23,7 +23,8 @@ def unread(passages: Iterable[Unread], skipped: Iterable[Table]) -> Iterator[Pro
         )
         line = table.header.number
         message = (
-            f"Line {line}: the table under {table.heading!r} was not checked. Its heading {cause}."
+            f"Line {line}: the table under {table.heading!r} was not checked. Its heading {cause}. "
+            "Two that we know are 'Unweighted' and 'Weighted by the number of reviews'."
         )
         yield Problem("skipped", digest(row.source for row in table.rows), message, line)
 

@@ -26,7 +26,7 @@ class RowChange(Struct, frozen=True):
 
 
 class FileChange(Struct, frozen=True):
-    change: Literal["added", "removed", "renamed", "changed"]
+    change: Literal["added", "removed", "renamed", "changed", "unreadable"]
     file: str
     was: str | None = None
 
@@ -112,11 +112,12 @@ def compare(
     forebear = _forebears(old_files, new_files, earlier)
     versions = {name: (old_files[was], new_files[name]) for name, was in forebear.items()}
     moves = _moves(versions)
+    unreadable = {warning.subject for warning in new.warnings if warning.kind == "file"}
     return Diff(
         old=old.provenance,
         new=new.provenance,
         rows=rows,
-        files=list(_file_changes(old_files, new_files, forebear)),
+        files=list(_file_changes(old_files, new_files, forebear, unreadable)),
         cells=[
             CellChange(c.table, c.model, c.metric, was.printed, c.printed, was.status, c.status)
             for c, was in continued(after, earlier)
@@ -140,7 +141,9 @@ def _forebears(old: Files, new: Files, earlier: dict[RowCells, RowCells]) -> dic
     return old_names
 
 
-def _file_changes(old: Files, new: Files, forebear: dict[str, str]) -> Iterator[FileChange]:
+def _file_changes(
+    old: Files, new: Files, forebear: dict[str, str], unreadable: set[str]
+) -> Iterator[FileChange]:
     for name, file in new.items():
         if name not in forebear:
             yield FileChange("added", name)
@@ -148,7 +151,9 @@ def _file_changes(old: Files, new: Files, forebear: dict[str, str]) -> Iterator[
             yield FileChange("renamed", name, forebear[name])
         elif old[name].blob != file.blob:
             yield FileChange("changed", name)
-    yield from (FileChange("removed", name) for name in old if name not in forebear.values())
+    for name in old:
+        if name not in forebear.values():
+            yield FileChange("unreadable" if name in unreadable else "removed", name)
 
 
 def _moves(versions: Versions) -> list[Move]:

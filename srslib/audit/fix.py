@@ -3,18 +3,17 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from srslib import markdown
 from srslib.audit.record import Correction
-from srslib.sources.document import split_row
+from srslib.sources.document import read_inline, split_row
 from srslib.sources.printed import CELL, NUMBER
-from srslib.sources.readme import parse_readme
-from srslib.sources.snapshot import README
 
 _BOLD = re.compile(r"\*\*|__|</?(?:b|strong)>", re.I)
 _SIGN = r"±|\\?\+/?[-−]|&(?:plusmn|pm|#177|#xb1);"
 _GAP = r"(?:[\s*_`]|&\w+sp;|<[^<>]*>)*"
-# Digits in a tag, a footnote's mark, a link's address or an entity are not the cell's number.
+# Digits in a tag, comment, image, footnote's mark, link's address or entity are not the number.
 _WRITTEN = re.compile(
-    rf"<sup>.*?</sup>|<[^<>]*>|\[\^\w+\]|\]\([^()]*\)|&#\w+;"
+    rf"<sup>.*?</sup>|<!--.*?-->|<[^<>]*>|!\[[^][]*|\[\^\w+\]|\]\([^()]*\)|&#\w+;"
     rf"|(?P<mean>{NUMBER})(?:(?P<sign>{_GAP}(?:{_SIGN}){_GAP})(?P<spread>{NUMBER}))?",
     re.I,
 )
@@ -34,21 +33,27 @@ def rewrite(source: str, changes: Mapping[int, tuple[str, bool]]) -> str:
     return margin + "|".join(cells)
 
 
-def is_bold(source: str, position: int) -> bool:
-    return bool(_BOLD.search(split_row(source)[1][position]))
-
-
 def _rewrite_cell(written: str, text: str, bold: bool) -> str:
-    written = written if bold else _BOLD.sub("", written)
+    """Inside the cell's markup. If a reader would then see something else, without that markup."""
+    was, wanted = read_inline(written), CELL.fullmatch(text)
+    unmarked = _BOLD.sub("", written) if was.bold and not bold else written
+    edited = _replace(unmarked, text, embolden=bold and not was.bold)
+    now = read_inline(edited)
+    shown = CELL.search(now.text)
+    if now.bold == bold and (not wanted or (shown and shown.groups() == wanted.groups())):
+        return edited
+    plain = text or markdown.escape(was.text)
+    return written.replace(written.strip(), f"**{plain}**" if bold else plain, 1)
+
+
+def _replace(written: str, text: str, *, embolden: bool) -> str:
     start, end = len(written) - len(written.lstrip()), len(written.rstrip())
     old = next((match for match in _WRITTEN.finditer(written) if match["mean"]), None)
     if old and (new := CELL.fullmatch(text)):
         start, end = old.span()
         text = new[1] + (f"{old['sign'] or '±'}{new[2]}" if new[2] else "")
     text = text or written[start:end]
-    if bold and not _BOLD.search(written):
-        text = f"**{text}**"
-    return written[:start] + text + written[max(start, end) :]
+    return written[:start] + (f"**{text}**" if embolden else text) + written[max(start, end) :]
 
 
 def corrected(readme: bytes, corrections: Iterable[Correction]) -> bytes:
@@ -57,6 +62,4 @@ def corrected(readme: bytes, corrections: Iterable[Correction]) -> bytes:
     for correction in corrections:
         line = lines[correction.line - 1].decode()
         lines[correction.line - 1] = line.replace(line.strip(), correction.row, 1).encode()
-    content = b"".join(lines)
-    parse_readme(README, content)  # raises, before anything is written, if a cell was garbled
-    return content
+    return b"".join(lines)

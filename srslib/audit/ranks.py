@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from srslib.audit.cells import subject
-from srslib.audit.fix import is_bold, rewrite
+from srslib.audit.fix import rewrite
 from srslib.audit.record import Cell, Correction, Problem
 from srslib.sources.printed import in_upstream_format, like, prints_one_fewer, tie
 from srslib.sources.readme import Table
@@ -35,8 +35,9 @@ def judge_table(table: Table, cells: list[Cell]) -> tuple[list[Problem], list[Co
         if uses_bold:
             problems += _bold_problems(numbers)
     # Upstream prints a row's label in bold if one of its cells is.
-    if any(is_bold(row.source, table.label_position) for row in table.rows):
-        for line in best_lines ^ {cell.line for cell in cells if cell.bold}:
+    if any(row.label_is_bold for row in table.rows):
+        moved = best_lines ^ {cell.line for cell in cells if cell.bold}
+        for line in moved & {row.line for row in table.rows if row.label}:
             changes[line][table.label_position] = ("", line in best_lines)
     corrections = [
         Correction(table.heading, row.line, rewrite(row.source, changes[row.line]))

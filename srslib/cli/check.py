@@ -14,7 +14,7 @@ from srslib.cli import inputs, options
 from srslib.errors import InputError
 from srslib.markdown import count
 from srslib.report.check import blocks
-from srslib.sources.snapshot import Source
+from srslib.sources.snapshot import Snapshot, Source
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,19 +43,30 @@ def run(args: argparse.Namespace) -> int:
         if args.fix and not snapshot.provenance.as_they_stand:
             raise InputError(f"{source.name}: --fix needs a folder or a clone with its files")
         result = check(snapshot, names)[0]
-        before = None if args.baseline is None else check(source.snapshot(args.baseline), names)[0]
+        baseline = None if args.baseline is None else source.snapshot(args.baseline)
         if args.fix and result.corrections:
             source.write_readme(corrected(snapshot.readme(), result.corrections))
             rows = count(len(result.corrections), "row")
             lines = ", ".join(str(correction.line) for correction in result.corrections)
             options.note(f"Corrected {rows} of README.md (lines: {lines})")
             result = check(source.snapshot(), names)[0]
-        changes = news(before, result) if before else None
+        changes = _changes_since(baseline, names, result) if baseline else None
     else:
         result = inputs.stored_record()
     failures = reasons_to_fail(result, changes, strict=args.strict, complete=args.complete)
     options.show(args.format, _data(result, changes, failures), blocks(result, changes, failures))
     return int(bool(failures))
+
+
+def _changes_since(baseline: Snapshot, names: Names, result: Check) -> News:
+    """A baseline's bad input must not block the change that mends it."""
+    place = baseline.provenance
+    try:
+        before = check(baseline, names)[0]
+    except InputError as error:
+        options.note(f"The baseline {place.short} cannot be read, so it excuses nothing: {error}")
+        before = structs.replace(result, provenance=place, cells=[], warnings=[])
+    return news(before, result)
 
 
 def _check_sm17(args: argparse.Namespace) -> Check:

@@ -5,6 +5,7 @@ import argparse
 from srslib.audit.naming import Names
 from srslib.audit.run import audit
 from srslib.cli import inputs, options
+from srslib.errors import InputError
 from srslib.report.diff import blocks
 from srslib.topics.catalogue import changes
 
@@ -18,7 +19,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     source, names = inputs.open_source(args), Names(args.labels)
-    old, new = source.snapshot(args.old), source.snapshot(args.new)
-    diff = changes(*audit(old, names), *audit(new, names))
+    audits = []
+    for snapshot in (source.snapshot(args.old), source.snapshot(args.new)):
+        try:
+            audits.append(audit(snapshot, names))
+        except InputError as error:
+            raise InputError(f"at {snapshot.provenance.where}, {error}") from error
+    diff = changes(*audits[0], *audits[1])
     options.show(args.format, diff, blocks(diff))
     return 0

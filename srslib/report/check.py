@@ -82,6 +82,8 @@ def blocks(check: Check, changes: News | None, failures: list[str]) -> Iterator[
     for heading in dict.fromkeys(fix.table for fix in check.corrections):
         rows = [fix.row for fix in check.corrections if fix.table == heading]
         yield Verbatim(f"Corrected rows: {heading}", rows)
+    if check.corrections and check.provenance.as_they_stand:
+        yield "To put the corrected rows into the README, run the check with --fix."
     if check.unpublished:
         yield f"Files with no row: {', '.join(file.name for file in check.unpublished)}"
     if check.provenance.mirror_commit and any(cell.file is None for cell in check.cells):

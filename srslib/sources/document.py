@@ -97,15 +97,22 @@ def split_row(source: str) -> tuple[str, list[str]]:
     return margin, re.split(r"(?<!\\)\|", source[len(margin) :])
 
 
+def read_inline(source: str) -> Text:
+    """What a reader sees of one cell or heading."""
+    return _text(_PARSER.parseInline(source.strip())[0])
+
+
 def _heading(token: Token, following: Token) -> tuple[str, str] | None:
     """The level and text of a heading, or of a line that a reader would take for one."""
     if token.type == "heading_open":
         return token.tag, _text(following).text
     if token.type == "html_block" and (tag := _HTML_HEADING.search(token.content)):
-        return tag[1].lower(), _text(_PARSER.parseInline(tag[2])[0]).text
-    if token.type == "paragraph_open" and _CAPTION.fullmatch(caption := _text(following).text):
-        return "h7", caption.strip("#: ")
-    return None
+        return tag[1].lower(), read_inline(tag[2]).text
+    if token.type == "html_block":  # such as the summary of a table that folds away
+        caption = read_inline(re.sub(r"</?\w[^<>]*>", " ", token.content)).text
+    else:
+        caption = _text(following).text if token.type == "paragraph_open" else ""
+    return ("h7", caption.strip("#: ")) if _CAPTION.fullmatch(caption) else None
 
 
 def _lines(path: str, content: bytes) -> list[Line]:

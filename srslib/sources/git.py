@@ -16,6 +16,7 @@ from srslib.sources.limits import check_size
 _HEX = re.compile(r"[0-9a-f]{7,40}")
 _FORMAT = "--format=%H%x00%cs%x00%ct%x00%(trailers:key=GitOrigin-RevId,valueonly,separator=%x20)"
 _PULL_REQUEST = re.compile(r"(?:refs/)?(pull/\d+/(?:head|merge))")
+_SHALLOW = ". The clone is shallow: run `git fetch --deepen=1`, or check out with fetch-depth 2."
 
 
 @dataclass(frozen=True)
@@ -114,8 +115,9 @@ class Repository:
             self._fetched.clear()
             commit = self._find_or_fetch(name)
         if commit is None:
-            self._run("rev-parse", "--git-dir")  # a broken repository has a better message
-            raise InputError(f"{self.name}: there is no commit {revision!r}")
+            # In a broken repository, asking raises a better message.
+            hint = _SHALLOW if self.is_shallow() else ""
+            raise InputError(f"{self.name}: there is no commit {revision!r}{hint}")
         return commit
 
     def _find_or_fetch(self, revision: str) -> Commit | None:

@@ -50,6 +50,7 @@ class Column:
 @dataclass(frozen=True)
 class Row:
     label: str
+    label_is_bold: bool
     line: int
     source: str
     cells: dict[str, Printed]
@@ -191,4 +192,4 @@ def _row(path: str, line: Line, label: int, columns: list[Column]) -> Row:
                 f"{column.metric}. A cell is a mean such as 0.346±0.0042, or N/A."
             )
     texts = [cell.text for cell in line.cells]
-    return Row(texts[label], line.number, line.source.strip(), cells, texts)
+    return Row(texts[label], line.cells[label].bold, line.number, line.source.strip(), cells, texts)

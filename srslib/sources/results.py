@@ -49,7 +49,7 @@ _decode = msgspec.json.Decoder(_Line).decode
 
 def read_results(path: str, content: bytes) -> Results:
     limits.refuse_lfs_pointer(path, content)
-    lines = content.removeprefix(codecs.BOM_UTF8).split(b"\n")
+    lines = content.removeprefix(codecs.BOM_UTF8).splitlines()
     rows: list[_Line] = []
     for number, line in enumerate(lines, 1):
         try:
@@ -96,9 +96,14 @@ def check_shape(text: bytes) -> None:
 
 
 def _decode_slowly(line: bytes) -> _Line:
-    """Python writes a bare NaN, which is not JSON and which only its own parser reads."""
+    """Python writes a bare NaN, which is not JSON and which only its own parser reads.
+
+    And pandas can write a user's number or size as 12.0.
+    """
     try:
-        value = json.loads(line.decode())
+        value = json.loads(
+            line.decode(), parse_float=lambda t: int(t[:-2]) if t.endswith(".0") else float(t)
+        )
     except UnicodeDecodeError as error:
         raise ValueError("not UTF-8 text") from error
     except json.JSONDecodeError as error:

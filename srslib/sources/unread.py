@@ -18,8 +18,10 @@ _SPACED_ROW = re.compile(rf"[^\W\d]((?! --).)*?( {_DECIMAL}){{2}}")  # " --" beg
 _LISTED_ROW = re.compile(rf"[^\W\d].*?([,;] ?{_DECIMAL}){{2}}")
 _METRIC = re.compile(r"log.?loss|\b(rmse|auc|ici|mbe)\b|universal metric", re.I)
 _SETTINGS = re.compile(
-    r"param|option|flag|argument|setting|default|weights|version|config|\bw\[?\d", re.I
+    r"param|option|flag|argument|setting|default|weights|version|python|config|\bw\[?\d", re.I
 )
+_OPTION_TABLE = re.compile(r"\|? ?(option|flag|argument|setting|parameter)s? ?\|", re.I)
+_ASSIGNMENT = re.compile(r"(w|\w*(weight|param)\w*) ?[=:]", re.I)
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,8 @@ def unread_in_section(section: Section, read: set[int], *, of_results: bool) -> 
         }
         header = _header(block, list(texts.values()))
         title = section.headings[-1] if section.headings else ""
-        of_metrics = bool(_METRIC.search(header)) or (of_results and not _SETTINGS.search(title))
+        announced = of_results and not (_SETTINGS.search(title) or _OPTION_TABLE.match(header))
+        of_metrics = bool(_METRIC.search(header)) or announced
         of_settings = not of_metrics and _SETTINGS.search(f"{title} {header}")
         results = {
             number: text
@@ -110,7 +113,8 @@ def _is_row(text: str, block: Block, of_metrics: bool) -> bool:
     if of_metrics and block.form == "table" and re.search(rf" {_DECIMAL}$", text):
         return True
     words = text.lstrip("-+># ")
-    return bool(_SPACED_ROW.match(words) or (of_metrics and _LISTED_ROW.match(words)))
+    is_list = of_metrics and _LISTED_ROW.match(words)
+    return bool(_SPACED_ROW.match(words) or is_list) and not _ASSIGNMENT.match(words)
 
 
 def _cause(block: Block, read: set[int]) -> str:

@@ -70,3 +70,24 @@ def test_a_wrong_number_in_a_warning_is_new_once_it_changes(bench, edits):
     assert news(before, bench.check()).warnings == []
     bench.edit(*edits)
     assert len(news(before, bench.check()).warnings) == 1
+
+
+def test_a_baseline_that_cannot_be_read_excuses_nothing_and_blocks_no_repair(cli, bench):
+    right = bench.text
+    bench.edit("0.7000", "0.7O00")
+    broken = bench.commit()
+    bench.text = right
+    done = cli("check", "--source", bench.folder, "--baseline", "HEAD")
+    assert (done.status, f"{broken} cannot be read" in done.err) == (0, True)
+    add_row(bench)
+    assert cli("check", "--source", bench.folder, "--baseline", "HEAD").status == 1
+    done = cli("diff", broken, bench.commit(), "--source", bench.folder)
+    assert f"at commit {broken}, README.md, line" in done.err
+
+
+def test_a_shallow_clone_is_told_how_to_get_its_baseline(cli, bench, tmp_path):
+    bench.commit()
+    bench.commit()
+    bench.git("clone", "-q", "--depth=1", bench.folder.as_uri(), tmp_path / "shallow")
+    done = cli("check", "--source", tmp_path / "shallow", "--baseline", "HEAD~1")
+    assert (done.status, "fetch-depth 2" in done.err) == (2, True)

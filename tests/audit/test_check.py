@@ -124,3 +124,16 @@ def test_duels_count_users_and_keep_to_a_cohort(bench):
     assert record.duel("AVG", "FSRS-5").reversed() == duel
     assert (record.duel("AVG", "Twin").ties, record.duel("AVG", "Twin").p) == (60, 1)
     assert record.duel("AVG", "Elsewhere") is None
+
+
+@pytest.mark.parametrize("mark", ["*", "\\*\\*", "¹", " (1)", " [2]", "†", "[^1]"])
+def test_a_footnote_on_a_label_does_not_hide_a_stale_row(bench, mark):
+    bench.edit("| SM-2 | 0 | 0.7000", f"| SM-2{mark} | 0 | 0.7100")
+    assert [cell.file for cell in bench.check().having("differs")] == ["SM2"]
+
+
+@pytest.mark.parametrize("above", ["", "\n;;\n", "sep=;\n", "My rules, 2026\n\n"])
+def test_rules_are_read_below_a_title(bench, tmp_path, above):
+    bench.edit("| SM-2 | 0 | 0.7000", "| Classic | 0 | 0.7100")
+    (tmp_path / "rules.csv").write_text(f"{above}File;Same day;Label\nSM2; no ;Classic\n;;\n")
+    assert [cell.file for cell in bench.check(tmp_path / "rules.csv").having("differs")] == ["SM2"]

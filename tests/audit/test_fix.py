@@ -34,6 +34,13 @@ def test_fix_moves_the_bold_marks_and_prints_as_upstream_would(cli, bench):
     assert bench.text == table.format("SM-2", f"0.70±{spread:.3f}", "**AVG**", "**0.400±0.0079**")
 
 
+def test_a_row_too_short_for_its_label_is_still_reported(bench):
+    bench.text = "| Log Loss | Year | Model |\n|-|-|-|\n| **0.400** | 1 | **AVG** |\n| 0.100 |\n"
+    result = bench.check()
+    assert result.counts == {"reproduced": 1, "unchecked": 1}
+    assert [fix.row for fix in result.corrections] == ["| 0.400 | 1 | AVG |", "| **0.100** |"]
+
+
 def test_what_fix_cannot_mend_still_fails(cli, bench):
     bench.edit("users: 60", "users: 61")
     before = bench.text
@@ -60,8 +67,14 @@ def test_fix_needs_files_that_it_can_write(cli, bench):
         ("<b>0.31</b>±0.02", True, "<b>0.35</b>±0.04"),
         ("**0.31**±0.02[^1]", False, "0.35±0.04[^1]"),
         ("0.31&nbsp;±&nbsp;0.02", False, "0.35&nbsp;±&nbsp;0.04"),
+        ("0.31±0.02**", False, "0.35±0.04**"),
+        ("<!-- was > 0.3 -->0.31±0.02", False, "<!-- was > 0.3 -->0.35±0.04"),
+        ("![1st](a.png) 0.31±0.02", False, "![1st](a.png) 0.35±0.04"),
+        ("`0.31±0.02`", False, "`0.35±0.04`"),
+        ("`0.31±0.02`", True, "**0.35±0.04**"),
+        ("0.<u>31</u>±0.02", False, "0.35±0.04"),
         ("N/A", True, "**0.35±0.04**"),
     ],
 )
-def test_a_cell_keeps_its_markup(old, bold, new):
+def test_a_cell_keeps_its_markup_unless_that_would_garble_it(old, bold, new):
     assert rewrite(f"| a\\|b | {old} |", {1: ("0.35±0.04", bold)}) == f"| a\\|b | {new} |"

@@ -111,11 +111,14 @@ def test_diff_finds_rows_files_figures_and_verdicts(cli, bench):
     assert "No row, file" in cli("diff", new, new, "--source", bench.folder).out
 
 
-def test_diff_does_not_pair_the_users_of_different_datasets(cli, bench):
+def test_diff_pairs_no_users_of_another_dataset_and_names_a_damaged_file(cli, bench):
+    bench.model("Spare")
     old = bench.commit()
+    bench.path("Spare").write_text("{")
     bench.model("SM2", 0.8, sizes=bench.sizes + 1)
     done = cli("diff", old, bench.commit(), "--source", bench.folder, "--format", "json")
     assert [move["paired"] for move in done.json()["figures"]] == [None] * 3
+    assert done.json()["files"][-1] == {"change": "unreadable", "file": "Spare", "was": None}
 
 
 def test_cite_gives_a_figure_with_its_commit_and_inputs(cli, bench):

@@ -56,3 +56,10 @@ def test_an_lfs_pointer_is_recognised():
 def test_an_overlong_line_is_refused():
     with pytest.raises(InputError, match="line 1: longer than the limit"):
         read_results("a.jsonl", b"x" * (limits.RESULT_LINE_BYTES + 1))
+
+
+def test_whole_numbers_may_have_a_point_and_lines_may_end_in_cr():
+    line = b'{"metrics": {"AUC": 1.0}, "user": %d.0, "size": 12.0}\r'
+    results = read_results("A.jsonl", line % 1 + line % 2)
+    assert (results.users.tolist(), results.sizes.tolist()) == ([1, 2], [12, 12])
+    assert results.metrics["AUC"].tolist() == [1.0, 1.0]

@@ -74,6 +74,18 @@ def test_parameters_options_and_prose_are_silent(text):
     assert unread(text) == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```\nw = [0.40, 1.18, 3.17]\n```\n",
+        "| Flag | Default |\n|---|---|\n| `--lr` | 0.04 |\n",
+        "## Running\n\nIt needs Python 3.10 3.11 or 3.12.\n",
+    ],
+)
+def test_settings_are_silent_under_a_heading_of_results_too(text):
+    assert unread(f"### Unweighted\n\n{text}") == []
+
+
 def test_an_unread_passage_keeps_its_name_until_a_number_changes():
     names = [unread(text)[0].digest for text in (ROW, "\nMoved.\n\n" + ROW, ROW.replace("1", "2"))]
     assert names[0] == names[1] != names[2]
@@ -106,7 +118,9 @@ def test_a_weighting_that_we_do_not_know_is_never_read_as_another(heading, weigh
     assert (scope.weighting, scope.unknown_weighting) == (weighting, weighting is None)
 
 
-@pytest.mark.parametrize("form", ["**{}**", "###{}", "<h3>{}</h3>", "{}:"])
+@pytest.mark.parametrize(
+    "form", ["**{}**", "###{}", "<h3>{}</h3>", "{}:", "<details>\n<summary><b>{}</b></summary>"]
+)
 def test_a_line_that_reads_as_a_heading_counts_as_one(form):
     text = f"### Unweighted\n\n{HEAD}{ROW}\n{form.format('Weighted by reviews')}\n\n{HEAD}{ROW}"
     tables = parse_readme("README.md", text.encode()).tables
