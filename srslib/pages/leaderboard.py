@@ -63,8 +63,7 @@ def _caption(standings: Standings, entries: list[Entry], remark: str) -> str:
         others = len(losses) - 1
         share = f"all {others}" if ahead == others else f"{ahead} of the {others}"
         point = f"In log loss, SM-2 is behind {share} other models shown."
-    caveats = standings.bench.basis(about=[entry.file for entry in entries]).caveats
-    return " ".join([point, remark, *(f"† {caveat}" for caveat in caveats)])
+    return f"{point} {remark}{standings.bench.footnote(*(entry.file for entry in entries))}"
 
 
 def draw(

@@ -91,6 +91,7 @@ def test_given_tables_are_used_and_a_rerun_row_is_not_accused(read, cli, tmp_pat
     assert re.search(r"AVG0\.3999±[\d.±]+printed; newer than our files", page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chapter", ["missing-row", "sm2"])
 @pytest.mark.parametrize("oddity", ["no SM-2", "weighted only", "one user"])
 def test_an_odd_commit_gives_a_page(read, tmp_path, chapter, oddity):

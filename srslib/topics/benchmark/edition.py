@@ -50,6 +50,10 @@ class Benchmark:
         """The mark to put after a label in a chart, if one of its files has an erratum."""
         return " †" * bool(self.basis(about=files).caveats)
 
+    def footnote(self, *files: str | None) -> str:
+        """The end of a chart's caption, which explains those marks."""
+        return "".join(f" † {caveat}" for caveat in self.basis(about=files).caveats)
+
     def find(self, label: str | None, same_day: bool = False) -> str | None:
         """The name of the whole file behind a model's label."""
         file = self.models.find(label, same_day) if label else None
