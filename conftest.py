@@ -1,10 +1,20 @@
-"""Which tests share a process, and that with SRSLIB_NO_SKIPS set a skipped test fails."""
+"""The tests' environment, and which of them share a process. With SRSLIB_NO_SKIPS a skip fails."""
 
 import os
+import tempfile
 
 import pytest
 
-os.environ["SRSLIB_BUILDING"] = "1"  # so that the notebooks draw no pictures for nbval to ignore
+
+def pytest_configure(config):
+    """The workers and the notebooks' kernels inherit this, and so share one fresh cache."""
+    if not hasattr(config, "workerinput"):
+        cache = tempfile.TemporaryDirectory(prefix="srslib-cache")
+        config.add_cleanup(cache.cleanup)
+        os.environ["SRSLIB_CACHE"] = cache.name
+        os.environ["SRSLIB_BUILDING"] = "1"  # so that the notebooks draw no pictures
+        os.environ["GIT_ALLOW_PROTOCOL"] = "file"
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already share out the cores
 
 
 def _strict(report):

@@ -1,9 +1,11 @@
 """Building the book, building it again, and the share of the chapters that run schedulers."""
 
+import os
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from unittest import mock
 
 from benchmarks.harness import Result, python, seconds
 from benchmarks.pinned import COMMIT, SOURCE
@@ -16,10 +18,13 @@ RELEASE = "fdf93db"
 def measure() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as out:
         words = ["-m", "srslib", "build", "--out", out]
-        (first, _, _), (again, _, printed) = python(words), python(words)
+        (first, _, _), (again, _, printed) = (
+            python(words, SRSLIB_CACHE=f"{out}/cache") for _ in range(2)
+        )
         rerun = int(printed.split("Notebooks: ")[1].split()[0])
         chapters = [bundled(f"book/{name}.ipynb") for name in ("schedulers", "workload", "queue")]
-        took = seconds(lambda: notebooks.run(chapters, {}, Path(out, "store")), repeats=1)
+        with mock.patch.dict(os.environ, SRSLIB_CACHE=f"{out}/another-cache"):
+            took = seconds(lambda: notebooks.run(chapters, {}, Path(out, "store")), repeats=1)
     yield Result(
         "`build`, then again with nothing changed",
         f"{first:.0f} s, then {again:.0f} s with {rerun} notebooks rerun",

@@ -1,5 +1,6 @@
 """Text from an input, written so that it stays text. ``markdown.escape`` is the third such."""
 
+import functools
 import re
 
 from pylatexenc.latexencode import RULE_DICT, UnicodeToLatexConversionRule, UnicodeToLatexEncoder
@@ -11,6 +12,7 @@ _LATEX = UnicodeToLatexEncoder(
     unknown_char_policy="unihex",
     unknown_char_warning=False,
 )
+_sign_in_latex = functools.cache(_LATEX.unicode_to_latex)
 
 
 def latex(plain: str) -> str:
@@ -19,7 +21,7 @@ def latex(plain: str) -> str:
     >>> print(latex("sched_penalties: 99%"))
     sched\_penalties: 99\%
     """
-    return _LATEX.unicode_to_latex(plain)
+    return re.sub(r"[^A-Za-z0-9 .,:;()/-]+", lambda signs: _sign_in_latex(signs[0]), plain)
 
 
 def spreadsheet(text: str) -> str:

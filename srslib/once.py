@@ -1,49 +1,57 @@
-"""Run a simulation once per build, though its chapter and the ledger both need it."""
+"""Run a simulation once, though its chapter, the ledger and ``srslib cite`` all need it."""
 
+import contextlib
 import functools
 import hashlib
 import inspect
-import os
 import pickle
+import sys
 from collections.abc import Callable
+from importlib import metadata
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from filelock import FileLock
 
-from srslib.storage import write_whole
+from srslib.audit.cache import Cache
+from srslib.storage import bundled, cache_folder
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_STUDIES = Cache("studies", bytes)
 
 
 def once(study: Callable[P, T]) -> Callable[P, T]:
-    """Share a seeded study's result for each set of arguments, which ``repr`` must show in full.
+    """Cache a seeded study's result for each set of arguments, which ``repr`` must show in full.
 
-    A build names a folder for this very code in ``SRSLIB_STUDIES``, through which its processes
-    share results. Without it they are kept for this process alone. Every caller gets its own copy.
+    Any change to the library runs it again. Every caller gets its own copy.
     """
     signature = inspect.signature(study)
-    results: dict[str, bytes] = {}
 
     @functools.wraps(study)
     def shared(*args: P.args, **kwargs: P.kwargs) -> T:
         call = signature.bind(*args, **kwargs)
         call.apply_defaults()
-        name = f"{study.__module__}.{study.__qualname__}{call.arguments!r}"
-        if name not in results:
-            results[name] = _among_processes(name, lambda: pickle.dumps(study(*args, **kwargs)))
-        return pickle.loads(results[name])
+        name = f"{library_digest()} {study.__module__}.{study.__qualname__}{call.arguments!r}"
+        key = hashlib.sha256(name.encode()).hexdigest()
+        with contextlib.ExitStack() as stack:
+            # Another notebook may be running it. Where no lock can be had, both do.
+            with contextlib.suppress(OSError):
+                stack.enter_context(FileLock(cache_folder("locks") / key))
+            if (result := _STUDIES.get(key)) is None:
+                result = pickle.dumps(study(*args, **kwargs))
+                _STUDIES.put(key, result)
+        return pickle.loads(result)
 
     return shared
 
 
-def _among_processes(name: str, compute: Callable[[], bytes]) -> bytes:
-    folder = os.environ.get("SRSLIB_STUDIES")
-    if not folder:
-        return compute()
-    path = Path(folder, hashlib.sha256(name.encode()).hexdigest())
-    with FileLock(path.with_suffix(".lock")):
-        if not path.exists():
-            write_whole(path, compute())
-    return path.read_bytes()
+@functools.cache
+def library_digest() -> str:
+    """Stands for our code, the stored records and every other installed package's version."""
+    code = Path(__file__).parent
+    files = sorted([*code.rglob("*.py"), *code.rglob("labels.csv")])
+    files += sorted(bundled("data").rglob("*.*"))
+    packages = {f"{p.name} {p.version}" for p in metadata.distributions() if p.name != "srslib"}
+    versions = " ".join([sys.version, *sorted(packages)]).encode()
+    return hashlib.sha256(versions + b"".join(file.read_bytes() for file in files)).hexdigest()

@@ -35,19 +35,6 @@ def shared():
     return folder
 
 
-@pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        # Under xdist the workers share one cache, and one run of each simulation.
-        base = tmp_path_factory.getbasetemp()
-        base = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
-        (base / "studies").mkdir(exist_ok=True)
-        patch.setenv("SRSLIB_CACHE", str(base / "cache"))
-        patch.setenv("SRSLIB_STUDIES", str(base / "studies"))
-        patch.setenv("GIT_ALLOW_PROTOCOL", os.environ.get("GIT_ALLOW_PROTOCOL", "file"))
-        yield
-
-
 @pytest.fixture(scope="session")
 def bundle(shared):
     return str(shared / "data" / "srs-benchmark.bundle")

@@ -61,5 +61,5 @@ def write(
 def write_data(site: Path, name: str, data: object) -> None:
     """For ``book.data(name)`` in book/static/book.js. It is a script, because a page opened from
     disk may not fetch, and compressed, because a published site keeps every edition."""
-    packed = base64.b64encode(gzip.compress(msgspec.json.encode(data), mtime=0)).decode()
+    packed = base64.b64encode(gzip.compress(msgspec.json.encode(data), 6, mtime=0)).decode()
     storage.write_whole(site / "data" / f"{name}.js", f'book.packed["{name}"]="{packed}";'.encode())

@@ -27,8 +27,8 @@ class Kernels:
     notebooks do.
     """
 
-    def __init__(self, scratch: Path, studies: Path) -> None:
-        self._scratch, self._studies = scratch, studies
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
         self._managers: dict[int, AsyncKernelManager] = {}
         self._stopped = False
 
@@ -54,7 +54,6 @@ class Kernels:
         return os.environ | {
             "IPYTHONDIR": str(self._scratch / "ipython"),  # not the user's start-up files
             "SRSLIB_BUILDING": "1",
-            "SRSLIB_STUDIES": str(self._studies),
             "OPENBLAS_NUM_THREADS": "1",  # the notebooks already share out the cores
         }
 

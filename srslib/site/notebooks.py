@@ -2,13 +2,11 @@
 
 import hashlib
 import os
-import shutil
 import sys
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from importlib import metadata
 from itertools import chain
 from pathlib import Path
 
@@ -16,8 +14,9 @@ import nbformat
 import papermill
 
 from srslib.errors import BuildError
+from srslib.once import library_digest
 from srslib.site.kernel import SIDE_BY_SIDE, Kernels
-from srslib.storage import bundled, write_whole
+from srslib.storage import write_whole
 
 Parameters = Mapping[str, object]
 
@@ -25,11 +24,10 @@ Parameters = Mapping[str, object]
 def run(notebooks: Sequence[Path], parameters: Parameters, store: Path) -> dict[Path, Path]:
     """Give each notebook the parameters that it declares, and return its executed copy.
 
-    ``store`` keeps the latest copy of each, named for everything that went into it, and the
-    results of the simulations.
+    ``store`` keeps the latest copy of each, named for everything that went into it.
     """
     store.mkdir(parents=True, exist_ok=True)
-    library = _library_digest()
+    library = library_digest()
     declared = {path: _declared(path, parameters) for path in notebooks}
     done = {
         path: store / f"{path.stem}.{_digest(library, path, *chain(*declared[path].items()))}.ipynb"
@@ -39,12 +37,10 @@ def run(notebooks: Sequence[Path], parameters: Parameters, store: Path) -> dict[
     # The pages of all topics go last, when the chapters have run their simulations.
     due.sort(key=lambda path: b"import catalogue" in path.read_bytes())
     _progress(f"Notebooks: {len(due)} to run, {len(notebooks) - len(due)} unchanged")
-    studies = store / f"studies.{library}"
-    studies.mkdir(exist_ok=True)
     workers = min(os.cpu_count() or 1, 8) if SIDE_BY_SIDE else 1
     # The system's temporary folder, because a socket's path must be short.
     with tempfile.TemporaryDirectory(prefix="srslib") as scratch:
-        kernels = Kernels(Path(scratch), studies.absolute())
+        kernels = Kernels(Path(scratch))
         pool = ThreadPoolExecutor(workers)
         try:
             jobs = {pool.submit(_execute, p, declared[p], done[p], kernels): p for p in due}
@@ -56,8 +52,6 @@ def run(notebooks: Sequence[Path], parameters: Parameters, store: Path) -> dict[
     for path, kept in done.items():
         for old in set(store.glob(f"{path.stem}.*.ipynb")) - {kept}:
             old.unlink()
-    for old in set(store.glob("studies.*")) - {studies}:
-        shutil.rmtree(old)
     return done
 
 
@@ -78,19 +72,6 @@ def _digest(*parts: object) -> str:
         content = part.read_bytes() if isinstance(part, Path) else repr(part).encode()
         digest.update(hashlib.sha256(content).digest())
     return digest.hexdigest()[:20]
-
-
-def _library_digest() -> str:
-    """Stands for our code, the embedded records and every installed package's version."""
-    code = Path(__file__).parents[1]
-    files = [
-        *sorted([*code.rglob("*.py"), *code.rglob("*.csv")]),
-        *sorted(bundled("data").rglob("*.*")),
-    ]
-    packages = sorted(
-        {f"{p.name} {p.version}" for p in metadata.distributions() if p.name != "srslib"}
-    )
-    return _digest(sys.version, *packages, *files)
 
 
 def _is_whole(executed: Path) -> bool:

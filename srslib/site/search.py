@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup
+import lxml.html
 from sphinx.application import Sphinx
 from sphinx.search.en import SearchEnglish
 
@@ -20,6 +20,11 @@ class WholeNames(SearchEnglish):
 
     def split(self, input: str) -> list[str]:
         return re.findall(_WORD, input)
+
+    def stem(self, word: str) -> str:
+        return (
+            word.lower() if word[-1] in "0123456789%" else super().stem(word)
+        )  # there are thousands
 
 
 def setup(app: Sphinx) -> None:
@@ -43,12 +48,15 @@ def setup(app: Sphinx) -> None:
 
 def _passages(body: str) -> list[list[str]]:
     """Each paragraph's text and nearest anchor, from which site-search.js takes its excerpts."""
-    page = BeautifulSoup(body, "html.parser")
-    for unread in page.select("script, .cell_input, .headerlink, .math, #figure-list, .download"):
-        unread.decompose()
+    page = lxml.html.fromstring(body)
+    for unread in page.xpath(
+        "//script | //*[contains(@class, 'cell_input')] | //*[@class='headerlink']"
+    ):
+        unread.drop_tree()
     passages = []
-    for block in page.select("h1, h2, h3, p, dt, tr"):
-        anchor = block if block.get("id") else block.find_parent(id=True)
-        text = block.get_text(" " if block.name == "tr" else "")
-        passages.append([str(anchor["id"]) if anchor else "", " ".join(text.split())])
+    for block in page.iter("h1", "h2", "h3", "p", "dt", "tr"):
+        text = (" " if block.tag == "tr" else "").join(block.itertext())
+        passages.append(
+            [block.xpath("string(ancestor-or-self::*[@id][1]/@id)"), " ".join(text.split())]
+        )
     return passages

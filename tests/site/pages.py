@@ -31,12 +31,12 @@ _DRAWN_BEFORE = {}
 
 
 def soup(path):
-    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "lxml")
 
 
 def prose(site, name):
     article = soup(site / "book" / f"{name}.html").article
-    for hidden in article.select("script, .cell_input"):
+    for hidden in article.select("script, .cell_input, a.figure-link sup"):
         hidden.decompose()
     return " ".join(article.get_text().split())
 

@@ -12,7 +12,7 @@ def assert_sound(browser, site):
 
 def test_the_first_commit(build, browser, bundle):
     site = build("--source", bundle, "--commit", "c4a0ba7", "--history")
-    assert "144 come out as printed, 0 do not" in prose(site, "index")
+    assert "all 144 cells in its tables come out as printed" in prose(site, "index")
     assert "stored record" not in prose(site, "rows")
     assert "No cell that we could check differed" in prose(site, "history")
     assert_sound(browser, site)
@@ -20,7 +20,7 @@ def test_the_first_commit(build, browser, bundle):
 
 def test_the_middle_of_a_stale_spell_against_a_baseline(build, browser, bundle):
     site = build("--source", bundle, "--commit", "9467938", "--baseline", "1b183e7")
-    assert "17 do not" in prose(site, "index")
+    assert "17 differ" in prose(site, "index")
     assert "Figures that moved" in prose(site, "changes")
     assert "Not in this run" in prose(site, "history")
     assert_sound(browser, site)
@@ -28,7 +28,7 @@ def test_the_middle_of_a_stale_spell_against_a_baseline(build, browser, bundle):
 
 def test_the_tables_of_2026(build, browser, tables_2026):
     site = build("--source", tables_2026)
-    assert "The tables have no row for SM-2" in prose(site, "index")
+    assert "SM-2 has no row in" in prose(site, "index")
     assert "0.722±0.017" in prose(site, "sm2")
     assert_sound(browser, site)
 
@@ -53,6 +53,7 @@ def test_two_models_twenty_users_no_sm2_and_hostile_labels(build, browser, tmp_p
     rows = (f"{n % 2},2024-01-{n:02}T12:00Z,3\n" for n in range(1, 12))
     log.write_text("card_id,review_time,review_rating\n" + "".join(rows))
     site = build("--source", bench.folder, "--reviews", log)
+    assert build.printed.endswith("book/schedulers.html\n")
     assert "no result file of SM-2" in prose(site, "sm2")
     assert "AUC is undefined" in prose(site, "schedulers")
     assert "py-fsrs" not in prose(site, "schedulers")
@@ -67,6 +68,6 @@ def test_files_that_are_all_of_another_dataset(build, browser, bench):
     for name in list(bench.columns):
         bench.model(name, 0.5, sizes=bench.sizes[:1] + len(name))
     site = build("--source", bench.folder)
-    assert "0 do not, and 18 could not be checked" in prose(site, "index")
+    assert "of the 18 cells in its tables, 18 could not be checked" in prose(site, "index")
     assert "another dataset" in prose(site, "rows")
     assert_sound(browser, site)

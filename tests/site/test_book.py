@@ -29,7 +29,15 @@ def test_the_browser_check_can_fail(browser, site):
 
 def test_the_front_page_gives_the_verdict_and_its_limits(site):
     text = prose(site, "index")
-    for part in ("2025-01-18", "183 come out as printed", "stored record", "FSRS-5 preset"):
+    for part in (
+        "FSRS-5 forecasts recall better than SM-2 for 99.62% of 9,999 users",
+        "183 come out as printed, 3 differ and 12 could not be checked",
+        "18 January 2025, and predates the results for FSRS-6 and FSRS-7",
+        "no evidence for a model of memory. (fsrs-vs-sm17 at bf05a10)",
+        "FSRS-5 preset",
+        "Parameters column",
+        "stored record",
+    ):
         assert part in text
     assert "Stale since 3e09651" in prose(site, "rows")
     assert not (site / "book/changes.html").exists()
