@@ -78,11 +78,11 @@ class Context:
         return self._open("later")
 
     @property
-    def learners(self) -> "learners.Record":
+    def learners(self) -> "learners.LearnersRecord":
         return self._open("learners")
 
     @property
-    def sm17(self) -> "sm17.Record":
+    def sm17(self) -> "sm17.Sm17Record":
         return self._open("sm17")
 
     @property

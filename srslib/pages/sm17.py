@@ -7,12 +7,12 @@ from srslib.errors import InputError
 from srslib.pages.stamp import stamp_of
 from srslib.records import Context
 from srslib.report.check import origin
-from srslib.sm17.record import UPSTREAM, Record
+from srslib.sm17.record import UPSTREAM, Sm17Record
 from srslib.sources.snapshot import README, Snapshot, Source
 
 
 class Sm17Audit(NamedTuple):
-    record: Record
+    record: Sm17Record
     snapshot: Snapshot | None
     """The per-user files, if there is a source."""
     is_stored: bool

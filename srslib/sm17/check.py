@@ -11,7 +11,7 @@ from srslib.audit.files import ResultFile, weighted_sample
 from srslib.audit.notes import lopsided_intervals
 from srslib.audit.ranks import judge_table
 from srslib.audit.record import Cell, Check, Problem
-from srslib.sm17.record import Record, Score
+from srslib.sm17.record import Score, Sm17Record
 from srslib.sources.readme import Table, Weighting, key, parse_readme
 from srslib.sources.results import Results
 from srslib.sources.snapshot import README, Snapshot
@@ -85,7 +85,7 @@ def _undefined(
     return problems
 
 
-def as_check(record: Record) -> Check:
+def as_check(record: Sm17Record) -> Check:
     """The record in the form that ``srslib check`` reports."""
     return Check(
         provenance=record.provenance,

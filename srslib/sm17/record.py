@@ -46,17 +46,8 @@ class Contest(Struct, frozen=True):
     def first_better(self) -> int:
         return self.duel.losses if self.duel.metric == "AUC" else self.duel.wins
 
-    @property
-    def first_ahead(self) -> bool:
-        """Which way the signed-rank test leans."""
-        return (self.duel.effect > 0) == (self.duel.metric == "AUC")
 
-    @property
-    def separates(self) -> bool:
-        return self.duel.p_holm < ALPHA
-
-
-class Record(Struct, kw_only=True):
+class Sm17Record(Struct, kw_only=True):
     format_version: int = FORMAT_VERSION
     provenance: Provenance
     copy_of: str | None
@@ -102,8 +93,8 @@ class Record(Struct, kw_only=True):
         return self.provenance.url_of(self.commit, UPSTREAM)
 
     def score(self, label: str, metric: str) -> Score | None:
-        found = (s for s in self.scores if key(s.algorithm) == key(label) and s.metric == metric)
-        return next(found, None)
+        scores = (s for s in self.scores if key(s.algorithm) == key(label) and s.metric == metric)
+        return next(scores, None)
 
     def contest(self, first: str | None, second: str, metric: str) -> Contest | None:
         by_names = {
@@ -129,7 +120,7 @@ def columns(um: list[Match], um_plus: list[Match]) -> dict[tuple[str, str], floa
     }
 
 
-def _contradictions(record: Record) -> Iterator[str]:
+def _contradictions(record: Sm17Record) -> Iterator[str]:
     yield from consistency.of_cells(record.cells)
     if record.users != len(record.blobs) or record.users < 1:
         yield "it does not have one file for each user"
@@ -138,5 +129,5 @@ def _contradictions(record: Record) -> Iterator[str]:
         yield f"it compares {name!r}, which has no scores"
 
 
-def load(path: Path) -> Record:
-    return storage.load(path, Record, FORMAT_VERSION, _contradictions)
+def load(path: Path) -> Sm17Record:
+    return storage.load(path, Sm17Record, FORMAT_VERSION, _contradictions)

@@ -10,7 +10,7 @@ from srslib.audit.models import FSRS_VERSIONS
 from srslib.audit.record import HEADLINE_METRICS
 from srslib.audit.run import method
 from srslib.sm17.check import check
-from srslib.sm17.record import ADVERSARY, HEAD_TO_HEAD, Contest, Match, Record, Score, columns
+from srslib.sm17.record import ADVERSARY, HEAD_TO_HEAD, Contest, Match, Score, Sm17Record, columns
 from srslib.sm17.results import Pairs, User, read_user
 from srslib.sources.readme import key
 from srslib.sources.snapshot import README, Snapshot
@@ -25,7 +25,9 @@ Gap = tuple[tuple[str, str, str], Floats]
 """The first algorithm, the second and the metric, with first minus second for each user."""
 
 
-def audit(snapshot: Snapshot, copy_of: str | None = None, resamples: int | None = None) -> Record:
+def audit(
+    snapshot: Snapshot, copy_of: str | None = None, resamples: int | None = None
+) -> Sm17Record:
     resamples = resamples or RESAMPLES
     users = [read_user(path, content) for path, content in snapshot.read(snapshot.results)]
     # By content, so that renaming the files changes no resample.
@@ -46,7 +48,7 @@ def audit(snapshot: Snapshot, copy_of: str | None = None, resamples: int | None 
     ]
     contests, controls, head_to_head = _contests(families, sizes, resamples)
     shares = sizes[::-1] / sizes.sum()
-    return Record(
+    return Sm17Record(
         provenance=snapshot.provenance,
         copy_of=copy_of,
         method=method(resamples),

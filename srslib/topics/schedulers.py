@@ -22,15 +22,6 @@ _MODEL_IDS = {
     "AVG": "avg",
     "MOVING-AVG": "moving-avg",
 }
-_METRIC_IDS = {
-    "log_loss": "log-loss",
-    "brier_score": "brier-score",
-    "rmse_bins": "rmse-bins",
-    "auc": "auc",
-    "ici": "ici",
-    "mean_bias": "mean-bias",
-    "universal_metric": "universal-metric",
-}
 _ONE_LOG = "on one learner's log"
 
 
@@ -49,7 +40,7 @@ def score(log: LogRecord, model: str, metric: str) -> Figure | None:
         return None
     kind = " (count-weighted, mean over referees)" if metric == "universal_metric" else ""
     return _basis(log).figure(
-        f"schedulers.{_MODEL_IDS[model]}.{_METRIC_IDS[metric]}",
+        f"schedulers.{_MODEL_IDS[model]}.{metric.replace('_', '-')}",
         f"{METRICS[metric]}{kind} of {label(model)}, {_ONE_LOG}",
         value,
         format=".3f",

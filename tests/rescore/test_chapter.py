@@ -1,6 +1,5 @@
 import json
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -15,23 +14,6 @@ from srslib.rescore.walk import record_of
 from srslib.schedulers import SM2
 from srslib.schedulers.split import forecast
 from srslib.topics import protocol
-
-
-@pytest.fixture
-def chapter(monkeypatch):
-    """Run the chapter's cells in this process, and return its prose."""
-    said = []
-    monkeypatch.setattr("srslib.pages.text.display", lambda passage: said.append(passage.data))
-    cells = nbformat.read(storage.bundled("book/protocol.ipynb"), as_version=4).cells
-    defaults, *code = (cell.source for cell in cells if cell.cell_type == "code")
-
-    def run(**parameters):
-        names = {}
-        exec(defaults, names)
-        exec("\n".join(code), names := names | parameters)
-        return " ".join(" ".join(said).split())
-
-    return run
 
 
 def write_log(path, cards):
@@ -95,16 +77,18 @@ def test_the_refit_recovers_a_curve_and_sees_no_later_outcome():
     ],
     ids=["random", "tiny", "no lapse", "no recall"],
 )
-def test_the_chapter_works_any_log_through(chapter, tmp_path, cards, words):
-    assert words in chapter(reviews=write_log(tmp_path / "log.csv", cards), day_start="0")
+def test_the_chapter_works_any_log_through(run_chapter, tmp_path, cards, words):
+    assert words in run_chapter(
+        "protocol", reviews=write_log(tmp_path / "log.csv", cards), day_start="0"
+    )
 
 
-def test_the_chapter_fails_if_the_record_disagrees_with_its_cells(chapter, tmp_path):
+def test_the_chapter_fails_if_the_record_disagrees_with_its_cells(run_chapter, tmp_path):
     log = write_log(tmp_path / "log.csv", random_cards())
     wrong = record_of(log)
     wrong.walk.scores["SM2"]["LogLoss"] += 1e-5
     with pytest.raises(AssertionError):
-        chapter(reviews=log, protocol_path=wrong)
+        run_chapter("protocol", reviews=log, protocol_path=wrong)
 
 
 def test_a_learners_place_is_the_share_of_users_below(bench):
@@ -119,7 +103,7 @@ def test_a_learners_place_is_the_share_of_users_below(bench):
     }
 
 
-def test_a_dataset_puts_its_verdict_in_the_book(cli, chapter, bench, dataset, run, tmp_path):
+def test_a_dataset_puts_its_verdict_in_the_book(cli, run_chapter, bench, dataset, run, tmp_path):
     ours = run("SM2", tmp_path / "ours").files["SM2"].read_text().splitlines(keepends=True)
     theirs = bench.path("SM2").read_text().splitlines(keepends=True)
     bench.path("SM2").write_text("".join(ours + theirs[4:]))
@@ -128,7 +112,7 @@ def test_a_dataset_puts_its_verdict_in_the_book(cli, chapter, bench, dataset, ru
     paths = {"record": tmp_path / "srs-benchmark.json", "rescored": tmp_path / "rescored.json"}
     agreeing = {name: f.value for name, f in protocol.rescored(Context(**paths)).items()}
     assert (agreeing["rescored.sm2.agreeing"], agreeing["rescored.avg.agreeing"]) == (3, 0)
-    prose = chapter(**{f"{kind}_path": path for kind, path in paths.items()})
+    prose = run_chapter("protocol", **{f"{kind}_path": path for kind, path in paths.items()})
     assert "**Users differ in AVG.** We rescored 3 users" in prose
 
     (dataset / "revlogs" / "user_id=2" / "data.parquet").write_bytes(b"")

@@ -7,9 +7,12 @@ import pandas as pd
 import pytest
 
 from srslib import storage
+from srslib.audit.check import check
+from srslib.audit.naming import Names
 from srslib.records import Context
 from srslib.schedulers import FSRS5, SM2
 from srslib.schedulers.fsrs import FSRS5_DEFAULTS, FSRS6_DEFAULTS
+from srslib.sources.snapshot import Source
 from srslib.topics.workload import figures, learners, population, record
 from srslib.topics.workload.matching import fewest_reviews
 from srslib.topics.workload.record import Scenario, Settings
@@ -28,6 +31,11 @@ def give_parameters(bench, name, defaults):
     weights = varied(defaults, len(results)).tolist()
     lines = (r | {"parameters": {"0": w}} for r, w in zip(results, weights, strict=True))
     bench.path(name).write_text("\n".join(map(json.dumps, lines)))
+
+
+def simulate(bench, commit=None, settings=SMALL):
+    snapshot = Source(str(bench.folder)).snapshot(commit)
+    return learners.record_of(check(snapshot, Names())[0], snapshot, settings)
 
 
 def test_parameters_are_read_in_either_form_and_unusable_ones_are_left_out():
@@ -91,24 +99,24 @@ def test_a_summary_ranks_an_unmatched_user_lowest_and_keeps_second_runs_apart():
 
 
 def test_a_source_without_parameters_has_no_record(bench):
-    assert learners.from_source(str(bench.folder), None, SMALL) is None
+    assert simulate(bench) is None
 
 
 @pytest.mark.slow
 def test_a_record_is_simulated_once_for_each_file_and_settings(bench, tmp_path, monkeypatch):
     give_parameters(bench, "FSRS-5", FSRS5_DEFAULTS)
-    first = learners.from_source(str(bench.folder), None, SMALL)
+    first = simulate(bench)
     assert (first.version, first.population, first.users) == ("FSRS-5", 60, 10)
     storage.save(first, tmp_path / "learners.json")
     assert record.load(tmp_path / "learners.json") == first
 
     monkeypatch.setattr(learners, "simulate_sample", lambda *_: [])
     commit = bench.commit()
-    again = learners.from_source(str(bench.folder), commit, SMALL)
+    again = simulate(bench, commit)
     assert (again.savings, again.provenance.short) == (first.savings, commit)
-    assert learners.from_source(str(bench.folder), None, Settings(users=11)).savings == []
+    assert simulate(bench, settings=Settings(users=11)).savings == []
     give_parameters(bench, "FSRS-5", (1, *FSRS5_DEFAULTS[1:]))
-    assert learners.from_source(str(bench.folder), None, SMALL).savings == []
+    assert simulate(bench).savings == []
 
 
 @pytest.mark.slow
@@ -116,7 +124,7 @@ def test_fsrs_6_stands_in_and_its_figures_say_so(bench):
     bench.model("FSRS-6-short")
     give_parameters(bench, "FSRS-6-short", FSRS6_DEFAULTS)
     bench.readme({"FSRS-6": "FSRS-6-short", "FSRS-5": "FSRS-5"})
-    simulated = learners.from_source(str(bench.folder), None, SMALL)
+    simulated = simulate(bench)
     figure = figures.headline(Context(learners=simulated))["over_time"]
     assert "fitted FSRS-6" in figure.title
     assert "fitted FSRS-6" in figure.caveats[0]

@@ -4,46 +4,57 @@ import pytest
 
 from srslib.figures import Verdict
 from srslib.records import Context
-from srslib.topics.queue import events, experiments, figures
-from srslib.topics.queue.flow import Network, balance, optimum
+from srslib.topics.queue import experiments, figures
+from srslib.topics.queue.network import Network, Plan, optimum, simulate
 
 LEARNER = Network(difficulty=0.01, budget=0.2)
 
 
-def test_the_flows_balance():
-    steady = balance(LEARNER, 0.005, np.ones(5))
-    up, down = steady.used * steady.recall, steady.used * (1 - steady.recall)
-    inflow = np.append(steady.arrival + down[0], up[:-1]) + np.append(down[1:], 0)
-    np.testing.assert_allclose(inflow, steady.used)
-    assert up[-1] == pytest.approx(0.005)
+def is_steady(arrival, shares):
+    """From the top down, a deck promotes the new items' rate plus the lapses from above.
+
+    That is a quadratic in its load, which must have a root.
+    """
+    offered, promoted = (LEARNER.budget - arrival) * shares / shares.sum(), arrival
+    for deck in range(5, 0, -1):
+        room = offered[deck - 1] - promoted
+        needed = 2 * np.sqrt(promoted * LEARNER.difficulty / deck)
+        if room < needed:
+            return False
+        promoted = arrival + (room - np.sqrt(room**2 - needed**2)) / 2
+    return True
 
 
 def test_no_split_sustains_more_than_the_optimum():
     best = optimum(LEARNER)
-    assert best.arrival + best.offered.sum() == pytest.approx(LEARNER.budget)
-    assert balance(LEARNER, 0.999 * best.arrival, best.shares)
+    assert is_steady(0.999 * best.arrival, best.shares)
     splits = best.shares * np.random.default_rng(0).lognormal(0, 0.1, (200, 5))
-    assert not any(balance(LEARNER, 1.001 * best.arrival, split) for split in splits)
+    assert not any(is_steady(1.001 * best.arrival, split) for split in splits)
 
 
 def test_with_no_forgetting_an_item_costs_one_slot_and_one_review_a_deck():
     assert optimum(Network(1e-10, 0.6)).arrival == pytest.approx(0.1, rel=1e-3)
 
 
-def test_at_a_light_load_the_events_agree_with_the_approximation():
-    steady = balance(LEARNER, 0.002, np.ones(5))
-    run = events.run(LEARNER, 0.002, np.ones(5), 2e6, seed=1)
-    assert run.arrived == run.mastered + sum(run.waiting)
-    assert run.mastered / 2e6 == pytest.approx(0.002, rel=0.05)
-    np.testing.assert_allclose(1 - np.divide(run.lapses, run.reviews), steady.recall, atol=0.025)
+def test_at_a_light_load_items_are_mastered_as_fast_as_they_arrive():
+    mastered = simulate(LEARNER, Plan(0.002, np.full(5, 0.2)), 1e6, seed=1)
+    assert mastered / 1e6 == pytest.approx(0.002, rel=0.05)
+
+
+@pytest.mark.slow
+def test_the_page_and_the_ledger_admit_that_the_simulated_slopes_miss_the_limit(run_chapter):
+    claim = figures.budget(Context())
+    assert 4 / 3 < claim.ours[-1].value < 1.4
+    assert "just over the limit" in claim.note
+    assert "1.34</a>, which is outside it" in run_chapter("queue")
 
 
 @pytest.mark.slow
 def test_a_learner_has_one_best_rate_in_every_experiment():
     best = figures.rates(Context())["queue.ten-hours.best-arrival-rate"].value
-    assert experiments.by_budget(experiments.DEFAULT).set_index("budget").simulation[720] == best
-    hardness = experiments.by_difficulty(experiments.DEFAULT).set_index("difficulty")
-    assert hardness.simulation[0.01] == best
+    for varied, value in (("budget", 720), ("difficulty", 0.01)):
+        table = experiments.best_rates(experiments.DEFAULT, varied)
+        assert table.set_index(varied).simulation[value] == best
 
 
 @pytest.mark.slow
@@ -61,8 +72,11 @@ def test_a_learner_has_one_best_rate_in_every_experiment():
     ],
 )
 def test_a_rule_on_the_best_rates_can_fail(monkeypatch, rule, changes, verdict):
-    table = getattr(experiments, f"by_{rule}")(experiments.DEFAULT).assign(**changes)
-    monkeypatch.setattr(experiments, f"by_{rule}", lambda settings: table)
+    tables = {
+        name: experiments.best_rates(experiments.DEFAULT, name) for name in experiments.VARIED
+    }
+    tables[rule] = tables[rule].assign(**changes)
+    monkeypatch.setattr(experiments, "best_rates", lambda settings, varied: tables[varied])
     assert getattr(figures, rule)(Context()).verdict == verdict
 
 

@@ -1,6 +1,5 @@
 from pathlib import Path
 
-import nbformat
 import pandas as pd
 import pytest
 from msgspec.structs import replace
@@ -10,25 +9,7 @@ from srslib.records import Context
 from srslib.reviews.record import Block
 from srslib.topics.schedulers import figures
 
-CHAPTER = storage.bundled("book/schedulers.ipynb")
 RELEASED = Path(__file__).parents[1] / "released/records/review-log.json"
-
-
-@pytest.fixture
-def prose(monkeypatch):
-    """The chapter's generated sentences. Its cells run in this process, which saves a kernel."""
-
-    def run(**parameters):
-        said, names = [], {}
-        monkeypatch.setattr("srslib.pages.text.display", lambda passage: said.append(passage.data))
-        for cell in nbformat.read(CHAPTER, 4).cells:
-            if cell.cell_type == "code":
-                exec(cell.source, names)
-            if "parameters" in cell.metadata.get("tags", []):
-                names |= parameters
-        return " ".join(" ".join(said).split())
-
-    return run
 
 
 def test_the_new_fit_has_its_own_id_and_no_released_score_moves():
@@ -48,28 +29,30 @@ def test_half_life_regression_is_ranked_once():
 
 
 @pytest.mark.slow
-def test_the_chapter_says_what_a_released_record_lacks(prose):
-    text = prose(reviews_path=RELEASED)
+def test_the_chapter_says_what_a_released_record_lacks(run_chapter):
+    text = run_chapter("schedulers", reviews_path=RELEASED)
     assert "stored without the fit by log loss" in text
     assert "no interval here" in text
 
 
 @pytest.mark.slow
-def test_the_chapter_names_a_given_log_and_no_winner_if_it_has_no_lapse(prose, tmp_path):
+def test_the_chapter_names_a_given_log_and_no_winner_if_it_has_no_lapse(run_chapter, tmp_path):
     days = [(card, 1_704_110_400 + 86_400 * day, 3) for card in range(9) for day in (0, 1, 5, 20)]
     log = pd.DataFrame(days, columns=["card_id", "review_time", "review_rating"])
     log.to_csv(tmp_path / "mine.csv")
-    text = prose(reviews=tmp_path / "mine.csv", timezone="Asia/Tokyo", day_start="0")
+    text = run_chapter(
+        "schedulers", reviews=tmp_path / "mine.csv", timezone="Asia/Tokyo", day_start="0"
+    )
     assert text.index("given to this build**, mine") < text.index("This log cannot say")
-    assert "00\\:00 \\(you gave it" in text
+    assert "00:00 (you gave it" in text
     assert not any(words in text for words in ("py-fsrs", "has the lowest", "handicaps"))
 
 
 @pytest.mark.slow
-def test_the_chapter_fails_if_its_calculation_disagrees(prose, tmp_path):
+def test_the_chapter_fails_if_its_calculation_disagrees(run_chapter, tmp_path):
     record = Context.of().reviews
     storage.save(
         replace(record, blocks=[Block(1046, 600), *record.blocks[1:]]), tmp_path / "r.json"
     )
     with pytest.raises(AssertionError):
-        prose(reviews_path=tmp_path / "r.json")
+        run_chapter("schedulers", reviews_path=tmp_path / "r.json")

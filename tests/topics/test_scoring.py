@@ -14,13 +14,11 @@ from srslib.pages.text import citable_if
 from srslib.records import Context
 from srslib.topics.scoring import (
     basis,
-    binned,
     cheat_claims,
     cheats,
     cross,
     cross_claims,
     expected,
-    intervals,
     penalties,
 )
 from srslib.topics.scoring.learner import adversary, simulate
@@ -66,21 +64,23 @@ def test_what_the_chapters_say_of_their_simulations():
 
 
 @pytest.mark.slow
-def test_the_schedule_changes_the_order_of_all_but_the_truth():
-    places = intervals.by_schedule(cross.CITABLE)["log-loss"].rank()
+def test_the_schedule_moves_the_constant_bet_past_models_of_memory():
+    places = cross.by_schedule(cross.CITABLE)["log-loss"].rank()
     assert set(places.loc["perfect"]) == {1}
     assert places.loc["constant", ["doubling", "tailored"]].tolist() == [6, 3]
+    assert places.drop("constant").rank().nunique(axis=1).max() == 1
 
 
+@pytest.mark.slow
 def test_rmse_bins_is_not_the_average_error(monkeypatch):
-    errors = binned.errors(cheats.CITABLE)
+    errors = cheats.binned(cheats.CITABLE)
     noisy, hopeful = errors.loc["noisy"], errors.loc["hopeful"]
     assert noisy["rmse-bins"] < hopeful["average-error"] < hopeful["rmse-bins"]
     assert hopeful["rmse-bins"] < noisy["average-error"]
-    assert binned.is_average_error(Context()).verdict == Verdict.CONTRADICTED
+    assert cheat_claims.is_average_error(Context()).verdict == Verdict.CONTRADICTED
     errors["rmse-bins"] = 1.1 * errors["average-error"]
-    monkeypatch.setattr(binned, "errors", lambda settings: errors)
-    assert binned.is_average_error(Context()).verdict == Verdict.SUPPORTED
+    monkeypatch.setattr(cheats, "binned", lambda settings: errors)
+    assert cheat_claims.is_average_error(Context()).verdict == Verdict.SUPPORTED
 
 
 @pytest.mark.slow

@@ -8,15 +8,13 @@ from msgspec.structs import astuple
 from srslib.errors import InputError
 from srslib.once import once
 from srslib.stats.seeds import over_seeds
-from srslib.topics.queue import events
-from srslib.topics.queue.flow import Network, optimum
+from srslib.topics.queue.network import Network, optimum, simulate
 
 HOUR = 3600
 LEARNER = Network(difficulty=0.01, budget=0.2)
 LONG_HOURS = 20
 """The length of a second, longer study of the same learner."""
-BUDGETS = (0.1, 0.2, 0.3, 0.4, 0.5)
-DIFFICULTIES = (0.001, 0.003, 0.01, 0.03, 0.1)
+VARIED = {"budget": (0.1, 0.2, 0.3, 0.4, 0.5), "difficulty": (0.001, 0.003, 0.01, 0.03, 0.1)}
 NEAR_BEST = tuple(step / 20 for step in range(8, 25))
 """The loads among which a best rate is sought: multiples of the approximation's best."""
 LIGHT, HEAVY = (0.1, 0.2, 0.3), (1.4, 1.6, 1.8, 2.0)
@@ -45,17 +43,11 @@ def sweep(settings: Settings, loads: tuple[float, ...] = NEAR_BEST) -> pd.DataFr
     learner, duration = settings.learner, settings.hours * HOUR
     best, rows = optimum(learner), []
     for load in loads:
-        arrival, seeds = load * best.arrival, range(settings.seeds)
-        runs = (events.run(learner, arrival, best.shares, duration, seed) for seed in seeds)
-        mastered = over_seeds([run.mastered / settings.hours for run in runs])
-        rows.append((load, HOUR * arrival, *astuple(mastered)))
+        plan = best._replace(arrival=load * best.arrival)
+        counts = (simulate(learner, plan, duration, seed) for seed in range(settings.seeds))
+        mastered = over_seeds([count / settings.hours for count in counts])
+        rows.append((load, HOUR * plan.arrival, *astuple(mastered)))
     return pd.DataFrame(rows, columns=["load", "arrival", "mastered", "low", "high"])
-
-
-def whole_curve(settings: Settings) -> pd.DataFrame:
-    """From a light load to twice the approximation's best."""
-    parts = [sweep(settings, loads) for loads in (LIGHT, NEAR_BEST, HEAVY)]
-    return pd.concat(parts, ignore_index=True)
 
 
 def peak(settings: Settings) -> pd.Series:
@@ -63,19 +55,14 @@ def peak(settings: Settings) -> pd.Series:
     return sweep(settings).nlargest(1, "mastered").iloc[0]
 
 
-def by_budget(settings: Settings) -> pd.DataFrame:
-    return _best_rates(settings, [replace(settings.learner, budget=value) for value in BUDGETS])
+def best_rates(settings: Settings, varied: str) -> pd.DataFrame:
+    """A row for each value of one of ``VARIED``.
 
-
-def by_difficulty(settings: Settings) -> pd.DataFrame:
-    learners = [replace(settings.learner, difficulty=value) for value in DIFFICULTIES]
-    return _best_rates(settings, learners)
-
-
-def _best_rates(settings: Settings, learners: list[Network]) -> pd.DataFrame:
-    """``located`` is false if the best load was at an end of those tried, so may lie beyond."""
+    ``located`` is false if the best load was at an end of those tried, so may lie beyond.
+    """
     rows = []
-    for learner in learners:
+    for value in VARIED[varied]:
+        learner = replace(settings.learner, **{varied: value})
         best, simulated = optimum(learner), peak(replace(settings, learner=learner))
         rows.append(
             {

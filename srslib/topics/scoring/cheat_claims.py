@@ -1,15 +1,15 @@
-"""What Wozniak's text says of cheats, and of normalising as a cure."""
+"""What Wozniak's text says of cheats and of normalising, and FSRS's tutorial of RMSE (bins)."""
 
 import numpy as np
 
 from srslib.audit.models import SM2
-from srslib.figures import Ruling, Verdict
+from srslib.figures import Ruling, Verdict, claim
 from srslib.records import Context
 from srslib.topics.benchmark.edition import Benchmark
+from srslib.topics.scoring import cheats, penalties
 from srslib.topics.scoring.basis import show_all, wozniak_claim
-from srslib.topics.scoring.cheats import CITABLE, figures, forgetting_index, gamed, normalised
+from srslib.topics.scoring.cheats import CITABLE, figures
 from srslib.topics.scoring.penalties import CHANCES, PENALTIES, expected
-from srslib.topics.scoring.penalties import normalised as share
 
 
 @wozniak_claim(
@@ -88,7 +88,7 @@ def typical_penalty(context: Context, ruling: Ruling) -> None:
 def can_be_gamed(context: Context, ruling: Ruling) -> None:
     names = "theory.gamed.perfect.absolute-error", "theory.gamed.always-0-999.absolute-error"
     honest, cheat = show_all(ruling, figures(context), *names)
-    truth, shrunk = (gamed(CITABLE).loc[name] for name in ("perfect", "truth-100"))
+    truth, shrunk = (cheats.gamed(CITABLE).loc[name] for name in ("perfect", "truth-100"))
     ruling.test("Always betting 0.999 beats the truth on absolute error.", cheat < honest)
     ruling.test("Bets that are 100 times too low have the truth's AUC.", shrunk.auc >= truth.auc)
     ruling.test("Even the truth has a rank correlation under 0.5.", truth["rank-correlation"] < 0.5)
@@ -100,7 +100,7 @@ def can_be_gamed(context: Context, ruling: Ruling) -> None:
     evidence="cheats-index",
 )
 def shared_index(context: Context, ruling: Ruling) -> None:
-    spread = forgetting_index(CITABLE).std()
+    spread = cheats.forgetting_index(CITABLE).std()
     ruling.test(
         "Three ways to bet on two groups have one index, though their Brier scores differ.",
         spread["forgetting-index"] < 1e-9 < spread["expected-brier-score"],
@@ -114,8 +114,8 @@ def shared_index(context: Context, ruling: Ruling) -> None:
     note="A sure bet that wins has D = E = 0, where the formula is 0/0.",
 )
 def normalised_properties(context: Context, ruling: Ruling) -> None:
-    free, typical = share(np.square, 0, [0, 0.3], level=0.9)
-    rising = np.diff(share(np.square, 0, CHANCES, level=0.9)) > 0
+    free, typical = penalties.normalised(np.square, 0, [0, 0.3], level=0.9)
+    rising = np.diff(penalties.normalised(np.square, 0, CHANCES, level=0.9)) > 0
     ruling.test("At R = 0.9, where E = 0.09, a squared penalty of 0 gives 0.", free == 0)
     ruling.test("A penalty of 0.09 gives one half.", np.isclose(typical, 0.5))
     ruling.test("Each larger penalty gives more.", rising.all())
@@ -130,7 +130,7 @@ def normalised_properties(context: Context, ruling: Ruling) -> None:
 def normalised_cap(context: Context, ruling: Ruling) -> None:
     for name in ("squared", "logarithmic"):
         cap = 1 / (1 + expected(PENALTIES[name], CHANCES, CHANCES))
-        worst = share(PENALTIES[name], 0, 1, level=CHANCES)
+        worst = penalties.normalised(PENALTIES[name], 0, 1, level=CHANCES)
         ruling.test(f"The worst bet keeps within it under the {name} penalty.", all(worst <= cap))
 
 
@@ -143,7 +143,7 @@ def normalised_cap(context: Context, ruling: Ruling) -> None:
 def normalising_sifts(context: Context, ruling: Ruling) -> None:
     names = (f"theory.normalised.{x}.squared-e-at-the-bet" for x in ("perfect", "always-0-999"))
     show_all(ruling, figures(context), *names)
-    scores = normalised(CITABLE)
+    scores = cheats.normalised(CITABLE)
     caught = scores > scores.loc["perfect"]
     ruling.test("The truth beats a cheat who bets the average.", caught.loc["constant"].all())
     ruling.test(
@@ -160,3 +160,23 @@ def normalising_sifts(context: Context, ruling: Ruling) -> None:
 )
 def uniform_population(context: Context, ruling: Ruling) -> None:
     ruling.editorial(Verdict.SUPPORTED, "True by definition: the two make the same bets.")
+
+
+@claim(
+    "popular.rmse-is-average-error",
+    "RMSE (bins) says how far off a model's forecast of recall is on average.",
+    source="fsrstutorial",
+    evidence="cheats-bins",
+    quoted="an RMSE (bins) of 0.05 means off by 5% on average",
+    note="Errors cancel within a bin, and squaring makes the worst bins count most.",
+)
+def is_average_error(context: Context, ruling: Ruling) -> None:
+    names = "theory.binned.noisy.rmse-bins", "theory.binned.noisy.average-error"
+    show_all(ruling, figures(context), *names)
+    imperfect = cheats.binned(CITABLE).drop("perfect")
+    binned, average = imperfect["rmse-bins"], imperfect["average-error"]
+    ruling.test(
+        "For each of five simulated forecasters, it is within a quarter of the average error.",
+        (binned / average).between(0.75, 1.25).all(),
+    )
+    ruling.test("It puts them in the same order.", binned.rank().equals(average.rank()))

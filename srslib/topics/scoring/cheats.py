@@ -1,4 +1,4 @@
-"""Cheats against the perfect forecaster, on the same reviews."""
+"""How metrics can mislead: cheats and poor forecasters against the truth, on the same reviews."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from srslib.once import once
 from srslib.records import Context
 from srslib.topics.scoring import penalties
 from srslib.topics.scoring.basis import DERIVED, Settings
-from srslib.topics.scoring.learner import simulate
+from srslib.topics.scoring.learner import forecasters, simulate
 from srslib.topics.scoring.penalties import PENALTIES
 
 CITABLE = Settings(seed=2)
@@ -95,6 +95,26 @@ def forgetting_index(settings: Settings) -> pd.DataFrame:
     return pd.DataFrame(rows).T
 
 
+@once
+def binned(settings: Settings) -> pd.DataFrame:
+    """Each forecaster's RMSE (bins), and the mean distance from its bets to the true chances."""
+    learner = simulate(settings.reviews, settings.seed)
+    lapsed = pd.Series(1 - learner.recalled)
+    history = {
+        "elapsed_days": learner.elapsed_days,
+        "review_number": lapsed.groupby(learner.card).cumcount() + 2,  # the first is not scored
+        "lapses": lapsed.groupby(learner.card).cumsum() - lapsed,
+    }
+    rows = {
+        name: {
+            "rmse-bins": metrics.rmse_bins(learner.recalled, bets, **history),
+            "average-error": np.abs(bets - learner.truth).mean(),
+        }
+        for name, bets in forecasters(learner, settings.seed).items()
+    }
+    return pd.DataFrame(rows).T
+
+
 def _of_constant_bets(seed: int) -> Iterator[Figure]:
     for name in ("squared", "absolute"):
         for word, bet in (("bet-0-5", 0.5), ("bet-0-95", 0.95)):
@@ -143,4 +163,10 @@ def figures(context: Context, settings: Settings = CITABLE) -> Iterator[Figure]:
         forgetting_index(settings),
         "{column} of bets of {row} on two groups recalled at 0.7 and 0.9",
         "The groups are equal.",
+    )
+    yield from settings.cells(
+        "theory.binned",
+        binned(settings),
+        "{column} of the forecaster {row}, on a learner whose true recall is known",
+        "The average error is the mean distance between the forecast and the true chance.",
     )

@@ -13,7 +13,7 @@ from srslib.figures import Basis, Figure, citable
 from srslib.once import once
 from srslib.records import Context
 from srslib.topics.scoring.basis import DERIVED, Settings, label
-from srslib.topics.scoring.learner import Learner, adversary, forecasters, simulate
+from srslib.topics.scoring.learner import SCHEDULES, Learner, adversary, forecasters, simulate
 
 CITABLE = Settings(seed=3)
 CYCLE = {"a": (0.56, 0.64, 0.4), "b": (0.4, 0.56, 0.64), "c": (0.64, 0.4, 0.56)}
@@ -126,6 +126,19 @@ def by_cost(settings: Settings) -> pd.DataFrame:
     return pd.DataFrame(rows).T
 
 
+@once
+def by_schedule(settings: Settings) -> dict[str, pd.DataFrame]:
+    """Each forecaster's log loss, and the contests that it wins, on each schedule's reviews."""
+    losses, wins = {}, {}
+    for schedule in SCHEDULES:
+        learner = simulate(settings.reviews, settings.seed, schedule)
+        bets = forecasters(learner, settings.seed)
+        losses[schedule] = {name: metrics.log_loss(learner.recalled, bets[name]) for name in bets}
+        matrix = metrics.cross_comparison(learner.recalled, bets)
+        wins[schedule] = (matrix < matrix.T).sum(axis=1)
+    return {"log-loss": pd.DataFrame(losses), "wins": pd.DataFrame(wins)}
+
+
 @citable("theory")
 def figures(context: Context, settings: Settings = CITABLE) -> Iterator[Figure]:
     for player, referee in ("ab", "ba", "aa"):
@@ -175,4 +188,10 @@ def figures(context: Context, settings: Settings = CITABLE) -> Iterator[Figure]:
         by_cost(settings),
         "{column} of the forecaster {row}: its universal metric with Perfect as referee",
         "A review counts once, or as many times as its interval has days.",
+    )
+    yield from settings.cells(
+        "theory.schedule",
+        by_schedule(settings)["log-loss"],
+        "Log loss of the forecaster {row} on reviews set by the schedule {column}",
+        "The cards and the memory are the same under every schedule.",
     )

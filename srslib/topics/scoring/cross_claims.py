@@ -5,7 +5,7 @@ import pandas as pd
 from srslib.figures import Ruling, Verdict
 from srslib.records import Context
 from srslib.topics.scoring.basis import show_all, wozniak_claim
-from srslib.topics.scoring.cross import CITABLE, cycle, figures, tournament
+from srslib.topics.scoring.cross import CITABLE, by_schedule, cycle, figures, tournament
 from srslib.topics.scoring.learner import DIFFICULTY_EFFECT
 from srslib.topics.sm17.figures import totals
 
@@ -17,14 +17,12 @@ def _beats(matrix: pd.DataFrame) -> pd.DataFrame:
 
 @wozniak_claim("theory.reflexive", "Cross-comparison is reflexive.", evidence="cross-properties")
 def reflexive(context: Context, ruling: Ruling) -> None:
-    reason = "True by definition: against itself, an algorithm has the same score on both sides."
-    ruling.editorial(Verdict.SUPPORTED, reason)
+    ruling.editorial(Verdict.SUPPORTED, "True by definition: an algorithm draws with itself.")
 
 
 @wozniak_claim("theory.symmetric", "Cross-comparison is symmetric.", evidence="cross-properties")
 def symmetric(context: Context, ruling: Ruling) -> None:
-    reason = "True by definition: each side referees the other, whichever is named first."
-    ruling.editorial(Verdict.SUPPORTED, reason)
+    ruling.editorial(Verdict.SUPPORTED, "True by definition: each side referees the other.")
 
 
 @wozniak_claim(
@@ -90,8 +88,8 @@ def weeds_out(context: Context, ruling: Ruling) -> None:
     names = (f"theory.standings.{name}.universal-metric" for name in ("perfect", "adversary"))
     show_all(ruling, figures(context), *names)
     beaten = _beats(tournament(CITABLE)[0]).loc["perfect"].drop("perfect")
-    ruling.test("The truth wins its contest with each honest rival.", all(beaten.drop("adversary")))
-    ruling.test("It wins against an adversary that knows nothing of memory.", beaten["adversary"])
+    ruling.test("The truth beats each of five poorer forecasters.", all(beaten.drop("adversary")))
+    ruling.test("It beats an adversary that knows nothing of memory.", beaten["adversary"])
 
 
 @wozniak_claim(
@@ -122,3 +120,24 @@ def league(context: Context, ruling: Ruling) -> None:
 )
 def fitted_ratio(context: Context, ruling: Ruling) -> None:
     ruling.editorial(Verdict.OUTSIDE, "The algorithm and its data are private.")
+
+
+@wozniak_claim(
+    "theory.intervals",
+    "The intervals used in learning do not affect a comparison made on its reviews.",
+    evidence="cross-intervals",
+    note="The text makes an exception for algorithms that do better at some stabilities or chances "
+    "of recall than at others. Our failed conditions fall under it. By log loss, only the constant "
+    "bet moves: the five models of memory keep their order.",
+)
+def intervals_do_not_matter(context: Context, ruling: Ruling) -> None:
+    names = (f"theory.schedule.constant.{schedule}" for schedule in ("doubling", "tailored"))
+    show_all(ruling, figures(context), *names)
+    scores = by_schedule(CITABLE)
+    places, wins = scores["log-loss"].rank(), scores["wins"]
+    ruling.test(
+        "The truth comes first under each of four schedules.",
+        {*places.idxmin(), *wins.idxmax()} == {"perfect"},
+    )
+    ruling.test("The others keep their order by log loss.", places.nunique(axis=1).max() == 1)
+    ruling.test("Each wins as many contests under every schedule.", wins.nunique(axis=1).max() == 1)

@@ -4,14 +4,14 @@ from srslib.audit.record import HEADLINE_METRICS
 from srslib.figures import Ruling, claim
 from srslib.figures.names import phrase
 from srslib.records import Context
-from srslib.sm17.record import ALPHA, Record
+from srslib.sm17.record import ALPHA, Sm17Record
 from srslib.sources.printed import rounds_to
 from srslib.topics.sm17.figures import control_caveat, mean, of_contest, totals
 
 _QUOTED = {"FSRS-6": ("0.367", 0.040), "SM-17": ("0.432", 0.084)}
 
 
-def _as_quoted(record: Record) -> dict[str, bool]:
+def _as_quoted(record: Sm17Record) -> dict[str, bool]:
     """The post names no commit of this repository, so the figures that it quotes stand for one."""
     held = {"There are 19 users.": record.users == 19}
     for label, (value, half_width) in _QUOTED.items():

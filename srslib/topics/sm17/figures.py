@@ -10,7 +10,7 @@ from srslib.figures import Basis, Figure, Input, citable
 from srslib.figures.model import Origin
 from srslib.figures.names import heading, phrase, slug
 from srslib.records import Context
-from srslib.sm17.record import HEAD_TO_HEAD, Contest, Record, columns
+from srslib.sm17.record import HEAD_TO_HEAD, Contest, Sm17Record, columns
 from srslib.sources.printed import decimals
 from srslib.sources.readme import Weighting
 from srslib.sources.snapshot import README
@@ -29,7 +29,7 @@ def name(algorithm: str) -> str:
     return re.sub(r"^SM(?=\d)", "SM-", algorithm)
 
 
-def _basis(record: Record, origin: Origin = "recomputed") -> Basis:
+def _basis(record: Sm17Record, origin: Origin = "recomputed") -> Basis:
     results = (Input("result/*.json", blob) for blob in record.blobs)
     return Basis(
         origin,
@@ -40,7 +40,9 @@ def _basis(record: Record, origin: Origin = "recomputed") -> Basis:
     )
 
 
-def _mean(record: Record, algorithm: str, metric: str, how: Weighting, value: Interval) -> Figure:
+def _mean(
+    record: Sm17Record, algorithm: str, metric: str, how: Weighting, value: Interval
+) -> Figure:
     return _basis(record).figure(
         f"sm17.{slug(algorithm)}.{slug(metric)}.{MEAN_IDS[how]}",
         f"{heading(metric)} of {name(algorithm)}, {MEAN_NAMES[how]}, in fsrs-vs-sm17",
@@ -50,7 +52,7 @@ def _mean(record: Record, algorithm: str, metric: str, how: Weighting, value: In
     )
 
 
-def mean(record: Record, label: str | None, metric: str, weighting: Weighting) -> Figure | None:
+def mean(record: Sm17Record, label: str | None, metric: str, weighting: Weighting) -> Figure | None:
     """A plain or weighted mean, if the source has that algorithm and metric."""
     if (score := record.score(label or "", metric)) is None:
         return None
@@ -58,7 +60,7 @@ def mean(record: Record, label: str | None, metric: str, weighting: Weighting) -
     return _mean(record, score.algorithm, metric, weighting, estimate)
 
 
-def universal(record: Record) -> dict[tuple[str, str], Figure]:
+def universal(record: Sm17Record) -> dict[tuple[str, str], Figure]:
     """By algorithm and column."""
     basis = _basis(record)
     return {
@@ -72,7 +74,7 @@ def universal(record: Record) -> dict[tuple[str, str], Figure]:
     }
 
 
-def recomputed(record: Record, cell: Cell) -> Figure | None:
+def recomputed(record: Sm17Record, cell: Cell) -> Figure | None:
     """Our number for a printed cell."""
     if cell.file is None or cell.recomputed is None:
         return None
@@ -84,7 +86,7 @@ def recomputed(record: Record, cell: Cell) -> Figure | None:
     return mean(record, cell.file, cell.metric, cell.weighting)
 
 
-def published(record: Record, cell: Cell) -> Figure:
+def published(record: Sm17Record, cell: Cell) -> Figure:
     place = record.provenance.locate(cell.table, cell.line)
     return _basis(record, "quoted").figure(
         f"sm17.published.{slug(cell.file or cell.model)}.{slug(cell.metric)}."
@@ -97,7 +99,7 @@ def published(record: Record, cell: Cell) -> Figure:
     )
 
 
-def control_caveat(record: Record) -> str:
+def control_caveat(record: Sm17Record) -> str:
     """What must go with FSRS's lead over SM-17 in log loss, if AVG has such a lead too."""
     control = record.contest("AVG", "SM-17", "LogLoss")
     avg, sm17 = (record.score(label, "LogLoss") for label in ("AVG", "SM-17"))
@@ -115,7 +117,7 @@ def control_caveat(record: Record) -> str:
     )
 
 
-def of_contest(record: Record, contest: Contest) -> dict[str, Figure]:
+def of_contest(record: Sm17Record, contest: Contest) -> dict[str, Figure]:
     """By the last word of their ids."""
     duel, basis = contest.duel, _basis(record)
     if contest is record.contest(record.champion, "SM-17", "LogLoss") and control_caveat(record):
@@ -150,7 +152,7 @@ def of_contest(record: Record, contest: Contest) -> dict[str, Figure]:
     }
 
 
-def wins_over_sm17(record: Record, first: str | None, metric: str = "LogLoss") -> Figure | None:
+def wins_over_sm17(record: Sm17Record, first: str | None, metric: str = "LogLoss") -> Figure | None:
     """The number of users for whom an algorithm beats SM-17, if the record has that contest."""
     contest = record.contest(first, "SM-17", metric)
     return of_contest(record, contest)["better"] if contest else None

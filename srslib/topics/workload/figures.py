@@ -7,7 +7,7 @@ from srslib.records import Context
 from srslib.stats.interval import Interval
 from srslib.topics.workload import invented
 from srslib.topics.workload.matching import RIVALS
-from srslib.topics.workload.record import CLAIMED, Record, Saving, Scenario
+from srslib.topics.workload.record import CLAIMED, LearnersRecord, Saving, Scenario
 
 MATCHES = {
     "at_review": "at no less retention at review",
@@ -80,7 +80,7 @@ def on_users(context: Context) -> Iterator[Figure]:
         yield from _of_scenario(record, saving, basis)
 
 
-def _of_scenario(record: Record, saving: Saving, basis: Basis) -> Iterator[Figure]:
+def _of_scenario(record: LearnersRecord, saving: Saving, basis: Basis) -> Iterator[Figure]:
     scenario = saving.scenario
     fsrs = f"{'fitted' if scenario.fitted else 'default'} {record.version}"
     rival = RIVALS[scenario.rival].name

@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 from srslib.arrays import Floats, Ints
 from srslib.errors import InputError
 from srslib.once import once
-from srslib.schedulers import AGAIN, EASY, FSRS5, FSRS6, GOOD, HARD, Scheduler
+from srslib.schedulers import AGAIN, FSRS5, FSRS6, HARD, Scheduler
 from srslib.schedulers.fsrs import FSRS
 from srslib.stats.seeds import over_seeds
 from srslib.topics.workload.matching import RETENTIONS, RIVALS, SWITCH_AT, VERSIONS, fewest_reviews
@@ -87,10 +87,11 @@ def run(
 ) -> Outcome:
     """One value for each seed."""
     random = np.random.default_rng(0)
+    hard, good, _ = np.cumsum(BUTTONS[subject.buttons])
 
     def answer(cards: Ints, chance: Floats | float) -> Ints:
-        pressed = random.choice([HARD, GOOD, EASY], len(cards), p=BUTTONS[subject.buttons])
-        return np.where(random.random(len(cards)) < chance, pressed, AGAIN)
+        button, luck = random.random((2, len(cards)))
+        return np.where(luck < chance, HARD + (button >= hard) + (button >= good), AGAIN)
 
     first = answer(np.arange(settings.seeds * settings.cards), KNOWN_AT_FIRST)
     memory, ease = subject.memory, np.exp(0.3 * random.standard_normal(len(first)))

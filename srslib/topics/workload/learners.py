@@ -10,12 +10,10 @@ import numpy as np
 from srslib import schedulers
 from srslib.arrays import Floats
 from srslib.audit.cache import Cache
-from srslib.audit.check import check
 from srslib.audit.models import Models
-from srslib.audit.naming import Names
 from srslib.audit.record import Check
 from srslib.schedulers.fsrs import FSRS
-from srslib.sources.snapshot import UPSTREAM, Snapshot, Source
+from srslib.sources.snapshot import Snapshot
 from srslib.stats.interval import LEVEL, Interval
 from srslib.topics.workload import population
 from srslib.topics.workload.matching import VERSIONS
@@ -23,24 +21,19 @@ from srslib.topics.workload.record import (
     CLAIMED,
     FEWEST_USERS,
     PERCENTILES,
-    Record,
+    LearnersRecord,
     Saving,
     Scenario,
     Settings,
 )
 
 DEFAULT = Settings()
-_CACHE = Cache("learners", Record)
+_CACHE = Cache("learners", LearnersRecord)
 
 
-def from_source(source: str | None, commit: str | None, settings: Settings) -> Record | None:
-    """The record for a notebook's ``source`` and ``commit``, as :func:`record_of` makes it."""
-    # Papermill reads an id such as 3993541 as a number.
-    snapshot = Source(source or UPSTREAM).snapshot(commit)
-    return record_of(check(snapshot, Names())[0], snapshot, settings)
-
-
-def record_of(audit: Check, snapshot: Snapshot, settings: Settings = DEFAULT) -> Record | None:
+def record_of(
+    audit: Check, snapshot: Snapshot, settings: Settings = DEFAULT
+) -> LearnersRecord | None:
     """Simulate a sample of the commit's users. None if no file has enough usable parameters.
 
     FSRS-5 comes before FSRS-6, so that the figures of two commits can be compared.
@@ -54,7 +47,7 @@ def record_of(audit: Check, snapshot: Snapshot, settings: Settings = DEFAULT) ->
             return msgspec.structs.replace(record, provenance=audit.provenance, path=path)
         parameters = read_parameters(dict(snapshot.read([path]))[path], version)
         if len(parameters) >= FEWEST_USERS:
-            record = Record(
+            record = LearnersRecord(
                 provenance=audit.provenance,
                 path=path,
                 blob=file.blob,

@@ -66,7 +66,7 @@ class Saving(Struct, frozen=True):
         return self.percentiles[PERCENTILES.index(rank)]
 
 
-class Record(Struct, kw_only=True):
+class LearnersRecord(Struct, kw_only=True):
     format_version: int = FORMAT_VERSION
     provenance: Provenance
     path: str
@@ -88,5 +88,5 @@ class Record(Struct, kw_only=True):
         return sorted(self.settings.years)[len(self.settings.years) // 2]
 
 
-def load(path: Path) -> Record:
-    return storage.load(path, Record, FORMAT_VERSION)
+def load(path: Path) -> LearnersRecord:
+    return storage.load(path, LearnersRecord, FORMAT_VERSION)
