@@ -13,10 +13,12 @@ import platformdirs
 from srslib.errors import IF_EDITED, InputError
 
 T = TypeVar("T")
+Count = Annotated[int, msgspec.Meta(ge=0)]
+Positive = Annotated[int, msgspec.Meta(ge=1)]
 
 
 class _Versioned(msgspec.Struct):
-    format_version: Annotated[int, msgspec.Meta(ge=1)]
+    format_version: Positive
 
 
 def bundled(name: str) -> Path:

@@ -59,17 +59,10 @@ def _place(file: ResultFile, references: list[ResultFile]) -> tuple[int | None, 
         return None, "part"
     for index, reference in enumerate(references):
         most_users = reference.users + math.ceil(EXTRA_USERS * reference.users)
-        if file.users <= most_users and 2 * _overlap(file, reference)[1] > file.users:
+        if file.users <= most_users and 2 * file.results.overlap(reference.results)[1] > file.users:
             return index, "altered" if file.users >= reference.users else "part"
     references.append(file)
     return len(references) - 1, "whole"
-
-
-def _overlap(file: ResultFile, reference: ResultFile) -> tuple[int, int]:
-    """How many users two files share, and how many of those have the same size in both."""
-    first, second = file.results, reference.results
-    _, here, there = np.intersect1d(first.users, second.users, True, return_indices=True)
-    return len(here), int((first.sizes[here] == second.sizes[there]).sum())
 
 
 def describe(reference: ResultFile) -> Cohort:
@@ -95,7 +88,7 @@ def problems(files: Files, cohorts: Cohorts) -> Iterator[Problem]:
             message = f"{name} holds part of a cohort: {file.users:,} of its {whole:,} users."
             yield Problem("cohort", name, message)
         elif fit == "altered":
-            shared, equal = _overlap(file, cohorts.references[index])
+            shared, equal = file.results.overlap(cohorts.references[index].results)
             faults = {
                 "that the others lack": file.users - shared,
                 "of another size": shared - equal,

@@ -10,7 +10,6 @@ from srslib.audit.files import ResultFile
 from srslib.audit.record import HEADLINE_METRICS
 from srslib.errors import InputError
 from srslib.sources.readme import key
-from srslib.sources.results import Results
 from srslib.stats import paired
 from srslib.stats.bootstrap import Sample, estimate
 from srslib.stats.interval import Interval
@@ -88,38 +87,24 @@ def badness(metric: str, values: Floats) -> Floats:
     return -values if way == "higher" else np.abs(values) if way == "nearer zero" else values
 
 
-def shared_rows(first: Results, second: Results) -> tuple[Ints, Ints]:
-    """Where each file has the users that both have, in the order of their numbers."""
-    _, in_first, in_second = np.intersect1d(first.users, second.users, True, return_indices=True)
-    return in_first, in_second
-
-
-def same_cohort(first: Results, second: Results) -> bool:
-    """Whether most shared users have as many reviews in one file as in the other."""
-    in_first, in_second = shared_rows(first, second)
-    return 2 * int((first.sizes[in_first] == second.sizes[in_second]).sum()) > len(in_first)
-
-
 def compare(first_name: str, first: ResultFile, second_name: str, second: ResultFile) -> Comparison:
     """Raises InputError if the files share no user or no metric, or are of different cohorts."""
-    in_first, in_second = shared_rows(first.results, second.results)
-    sizes = first.results.sizes[in_first]
-    resized = int((sizes != second.results.sizes[in_second]).sum())
+    ours, theirs = first.results.paired_with(second.results)
+    sizes, resized = ours.sizes, int((ours.sizes != theirs.sizes).sum())
     both = f"{first_name} and {second_name}"
     if not len(sizes):
         raise InputError(f"{both} have no user in common")
-    if not same_cohort(first.results, second.results):
+    if not ours.same_cohort(theirs):
         raise InputError(
             f"{both} are of different cohorts: {resized:,} of the {len(sizes):,} users that both "
             "have were scored on a different number of reviews, so their scores cannot be compared"
         )
     columns = {}
-    for metric in sorted(first.results.metrics, key=_reading_order):
+    for metric in sorted(ours.metrics, key=_reading_order):
         if (spelling := second.metric(metric)) is not None:
-            ours = first.results.metrics[metric][in_first]
-            theirs = second.results.metrics[spelling][in_second]
-            if (defined := ~np.isnan(ours - theirs)).any():
-                columns[metric] = ours[defined], theirs[defined], sizes[defined]
+            a, b = ours.metrics[metric], theirs.metrics[spelling]
+            if (defined := ~np.isnan(a - b)).any():
+                columns[metric] = a[defined], b[defined], sizes[defined]
     if not columns:
         raise InputError(f"{both} have no metric in common")
     gaps = estimate([Sample.of(paired.differences(a, b)) for a, b, _ in columns.values()])
@@ -137,7 +122,7 @@ def compare(first_name: str, first: ResultFile, second_name: str, second: Result
         len(sizes),
         resized,
         [structs.replace(row, p_holm=p) for row, p in zip(metrics, corrected, strict=True)],
-        sorted(m for m in first.results.metrics | second.results.metrics if key(m) not in compared),
+        sorted(m for m in ours.metrics | theirs.metrics if key(m) not in compared),
     )
 
 
@@ -156,6 +141,7 @@ def _compare_metric(
         wins, losses = (int((gaps < 0).sum()), int((gaps > 0).sum())) if way else (None, None)
         return wins, int((gaps == 0).sum()), losses
 
+    effect, p = paired.wilcoxon(worse_by)
     bands = [
         Band(
             int(sizes[band].min()),
@@ -166,7 +152,6 @@ def _compare_metric(
         )
         for band in size_bands(sizes)
     ]
-    effect, p = paired.wilcoxon(worse_by)
     wins, ties, losses = tally(worse_by)
     return MetricComparison(
         metric=metric,

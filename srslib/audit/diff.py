@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 from msgspec import Struct, field, structs
 
-from srslib.audit.compare import same_cohort, shared_rows
+from srslib.audit import errata
 from srslib.audit.files import Files, ResultFile
-from srslib.audit.lineage import RowCells, continued, follow, rows_of
+from srslib.audit.lineage import RowCells, follow, rows_of
 from srslib.audit.record import Check
 from srslib.sources.snapshot import Provenance
 from srslib.stats.bootstrap import Estimate, Sample, estimate
@@ -89,6 +89,8 @@ class Diff(Struct, kw_only=True):
     figures: list[Move]
     claims: list[VerdictChange]
     redefined: list[Redefinition] = field(default_factory=list)
+    caveats: tuple[str, ...] = ()
+    """The known faults of either version of a file whose figures moved."""
 
 
 def compare(
@@ -100,9 +102,9 @@ def compare(
         RowChange("added", row.first.table, row.first.model) for row in after if row not in earlier
     ]
     rows += [
-        RowChange("renamed", row.first.table, row.first.model, was.first.model)
-        for row, was in earlier.items()
-        if row.first.model != was.first.model
+        RowChange("renamed", row.first.table, row.first.model, old_row.first.model)
+        for row, old_row in earlier.items()
+        if row.first.model != old_row.first.model
     ]
     rows += [
         RowChange("removed", row.first.table, row.first.model)
@@ -120,12 +122,15 @@ def compare(
         files=list(_file_changes(old_files, new_files, forebear, unreadable)),
         cells=[
             CellChange(c.table, c.model, c.metric, was.printed, c.printed, was.status, c.status)
-            for c, was in continued(after, earlier)
+            for row in after
+            for c in row.cells.values()
+            if row in earlier and (was := earlier[row].cells.get(c.metric))
             if (was.printed, was.status) != (c.printed, c.status)
         ],
         figures=moves,
         claims=claims,
         redefined=list(_redefinitions(versions, moves)),
+        caveats=errata.caveats(file.blob for move in moves for file in versions[move.file]),
     )
 
 
@@ -162,13 +167,13 @@ def _moves(versions: Versions) -> list[Move]:
     for name, (old, new) in versions.items():
         if old.blob == new.blob:
             continue
-        in_old, in_new = shared_rows(old.results, new.results)
-        if not same_cohort(old.results, new.results):
-            in_old, in_new = in_old[:0], in_new[:0]  # the same numbers mean other reviews
-        for metric in sorted(old.results.metrics.keys() & new.results.metrics.keys()):
-            before, after = old.results.metrics[metric], new.results.metrics[metric]
-            defined = ~np.isnan(after[in_new] - before[in_old])
-            shared_before, shared_after = before[in_old][defined], after[in_new][defined]
+        before, after = old.results.paired_with(new.results)
+        comparable = before.same_cohort(after)  # if not, the same numbers mean other reviews
+        for metric in sorted(before.metrics.keys() & after.metrics.keys()):
+            defined = ~np.isnan(after.metrics[metric] - before.metrics[metric]) & comparable
+            shared_before, shared_after = (
+                part.metrics[metric][defined] for part in (before, after)
+            )
             gaps = shared_after - shared_before
             old_sample, new_sample = old.sample(metric, "plain"), new.sample(metric, "plain")
             if not gaps.any() and abs(new_sample.mean - old_sample.mean) <= 1e-12:
@@ -204,7 +209,7 @@ def _redefinitions(versions: Versions, moves: list[Move]) -> Iterator[Redefiniti
     shared = {
         name: old.results.metrics.keys() & new.results.metrics.keys()
         for name, (old, new) in versions.items()
-        if same_cohort(old.results, new.results)
+        if old.results.same_cohort(new.results)
     }
     for metric in sorted({move.metric for move in moves}):
         files = [name for name, metrics in shared.items() if metric in metrics]

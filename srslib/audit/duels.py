@@ -9,19 +9,9 @@ from numpy.typing import NDArray
 from srslib.arrays import Bools, Floats, Ints
 from srslib.audit import models
 from srslib.audit.compare import size_bands
+from srslib.audit.duel_record import Duel, Group, League, Rank, SizeBand, Upset
 from srslib.audit.files import Files
-from srslib.audit.record import (
-    DUEL_METRICS,
-    GAP_PERCENTILES,
-    Check,
-    Duel,
-    Group,
-    League,
-    Rank,
-    SizeBand,
-    Upset,
-    significant,
-)
+from srslib.audit.record import DUEL_METRICS, GAP_PERCENTILES, Check, significant
 from srslib.sources.results import Results
 from srslib.stats import paired
 from srslib.stats.bootstrap import Estimate, Sample, bca, resample
@@ -75,12 +65,9 @@ def corrected(family: list[Duel]) -> list[Duel]:
 def _entrants(check: Check, files: Files, cohort: int) -> dict[str, Results]:
     """Every file that has exactly the cohort's users, whether or not it has a row."""
     members = [file for file in check.files if file.cohort == cohort and file.fit != "part"]
-    users = next(
-        files[file.name].results.by_user().users for file in members if file.fit == "whole"
-    )
-    names = sorted(file.name for file in members)
-    ordered = {name: files[name].results.by_user() for name in names}
-    return {name: ordered[name] for name in names if np.array_equal(ordered[name].users, users)}
+    ordered = {file.name: files[file.name].results.by_user() for file in members}
+    users = next(ordered[file.name].users for file in members if file.fit == "whole")
+    return {n: ordered[n] for n in sorted(ordered) if np.array_equal(ordered[n].users, users)}
 
 
 def _round_robin(

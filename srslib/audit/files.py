@@ -1,7 +1,7 @@
 """A snapshot's result files, parsed and summarised through the cache."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -17,7 +17,7 @@ from srslib.errors import InputError
 from srslib.sources.readme import Weighting, key
 from srslib.sources.results import Results, read_results
 from srslib.sources.snapshot import Snapshot
-from srslib.stats.bootstrap import RESAMPLES, Estimate, Sample, estimate
+from srslib.stats.bootstrap import Sample, estimate
 
 
 class _Columns(Struct):
@@ -59,9 +59,8 @@ class ResultFile:
     @cached_property
     def roster(self) -> bytes:
         """Equal for files with the same users and the same sizes, in any order."""
-        order = np.argsort(self.results.users)
-        pairs = np.stack([self.results.users[order], self.results.sizes[order]])
-        return hashlib.sha256(pairs.tobytes()).digest()
+        ordered = self.results.by_user()
+        return hashlib.sha256(ordered.users.tobytes() + ordered.sizes.tobytes()).digest()
 
     def metric(self, name: str) -> str | None:
         """This file's spelling of a metric's name, if it has the metric."""
@@ -133,24 +132,18 @@ def summarise(files: Files, *, log_weighted: bool = False) -> Summaries:
         _SUMMARIES.put(files[name].blob, summary)
     summaries = {name: fresh[name] if kept is None else kept for name, kept in cached.items()}
     if log_weighted:
-        for name, metric, estimated in _log_weighted(files):
-            summaries[name][metric] = structs.replace(
-                summaries[name][metric], log_weighted=estimated
-            )
+        wanted = [(name, metric) for name in summaries for metric in summaries[name]]
+        estimates = estimate([files[name].sample(metric, "log") for name, metric in wanted])
+        for (name, metric), mean in zip(wanted, estimates, strict=True):
+            summaries[name][metric] = structs.replace(summaries[name][metric], log_weighted=mean)
     return summaries
 
 
-def _log_weighted(files: Files) -> Iterator[tuple[str, str, Estimate]]:
-    wanted = [(name, metric) for name, file in files.items() for metric in file.results.metrics]
-    estimates = estimate([files[name].sample(metric, "log") for name, metric in wanted])
-    return ((*names, estimated) for names, estimated in zip(wanted, estimates, strict=True))
-
-
-def compute_summaries(files: Files, resamples: int = RESAMPLES) -> Summaries:
+def compute_summaries(files: Files) -> Summaries:
     wanted = [(name, metric) for name, file in files.items() for metric in file.results.metrics]
     weightings: tuple[Weighting, ...] = ("plain", "weighted")
     samples = [files[name].sample(metric, w) for name, metric in wanted for w in weightings]
-    estimates = estimate(samples, resamples)
+    estimates = estimate(samples)
     summaries: Summaries = {name: {} for name in files}
     for index, (name, metric) in enumerate(wanted):
         values = np.sort(samples[2 * index].values)

@@ -4,10 +4,11 @@ from itertools import combinations, zip_longest
 
 import numpy as np
 
+from srslib.audit.duel_record import BandDuel, Duel, find_duel
 from srslib.audit.duels import SMALLEST_GROUP
 from srslib.audit.files import Files
 from srslib.audit.models import FSRS_VERSIONS, Models
-from srslib.audit.record import BandDuel, Check, Duel, find_duel, significant
+from srslib.audit.record import Check, significant
 from srslib.stats.paired import differences
 
 _STARTS = (0, 1_000, 3_000, 10_000, 30_000, 100_000)

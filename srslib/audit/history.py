@@ -2,13 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Literal
 
 from srslib.audit.check import check_means, read_tables
 from srslib.audit.files import Files, LoadedFiles, load_files, prefetch
+from srslib.audit.history_record import History, Moved, Spell, Step
 from srslib.audit.lineage import RowCells, follow, rows_of
 from srslib.audit.naming import Names
-from srslib.audit.record import Cell, History, Spell, Step
+from srslib.audit.record import Cell
 from srslib.errors import InputError
 from srslib.sources.printed import rounds_to
 from srslib.sources.readme import Table, Weighting, key
@@ -79,38 +79,34 @@ class _Walk:
         for row in rows:
             before = earlier.get(row)
             thread = threads[row] = self._threads.pop(before) if before else _Thread()
-            blob = files[row.first.file].blob if row.first.file else None
+            version = self._versions[row.first.file][-1] if row.first.file else None
+            blob = version.blob if version else None
+            file_moved = (
+                version is not None and version.order == self._steps and blob != thread.blob
+            )
             thread.labels.append(row.first.model)
             thread.files += [row.first.file] if row.first.file else []
             for metric in set(thread.spells) - set(row.cells):
-                self._end(thread.spells.pop(metric), commit, "removed")
+                thread.spells.pop(metric).end(commit, "removed")
             for metric, cell in row.cells.items():
                 old = before.cells.get(metric) if before else None
                 readme_moved = old is None or old.published != cell.published
-                file_moved = (
-                    self._versions[cell.file][-1].order == self._steps if cell.file else False
-                )
-                file_moved = file_moved and blob != thread.blob
-                moved: Literal["file", "readme", "both"] = (
-                    "both" if readme_moved and file_moved else "file" if file_moved else "readme"
-                )
+                moved: Moved = ("both" if readme_moved else "file") if file_moved else "readme"
                 self._judge(thread, cell, commit, moved)
             thread.blob = blob
         for thread in self._threads.values():
             for spell in thread.spells.values():
-                self._end(spell, commit, "removed")
+                spell.end(commit, "removed")
         self._threads = threads
         self._steps += 1
 
-    def _judge(
-        self, thread: _Thread, cell: Cell, commit: str, moved: Literal["file", "readme", "both"]
-    ) -> None:
+    def _judge(self, thread: _Thread, cell: Cell, commit: str, moved: Moved) -> None:
         spell = thread.spells.get(cell.metric)
         if spell and cell.status == "reproduced":
-            self._end(thread.spells.pop(cell.metric), commit, moved)
+            thread.spells.pop(cell.metric).end(commit, moved)
         elif spell and cell.status == "unchecked":
             # The thread keeps the spell: it goes on if the cell comes back still wrong.
-            self._end(spell, commit, "unchecked")
+            spell.end(commit, "unchecked")
         elif cell.status == "differs" and cell.file and cell.published:
             match = self._newest_match(thread, cell)
             latest = Spell(
@@ -133,13 +129,6 @@ class _Walk:
             else:
                 self.spells.append(latest)
             thread.spells[cell.metric] = latest
-
-    @staticmethod
-    def _end(
-        spell: Spell, commit: str, ending: Literal["file", "readme", "both", "removed", "unchecked"]
-    ) -> None:
-        if spell.ended is None:
-            spell.ended, spell.ending = commit, ending
 
     def _newest_match(self, thread: _Thread, cell: Cell) -> _Version | None:
         matches = [

@@ -1,6 +1,6 @@
 """Recognise a row from one commit to another, though its label, file or heading changed."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 
 from srslib.audit.record import Cell
@@ -43,13 +43,3 @@ def follow(old: list[RowCells], new: list[RowCells]) -> dict[RowCells, RowCells]
             if row not in earlier and (match := free.pop((row.first.place, clue(row)), None)):
                 earlier[row] = match
     return earlier
-
-
-def continued(
-    rows: list[RowCells], earlier: dict[RowCells, RowCells]
-) -> Iterator[tuple[Cell, Cell]]:
-    """Each cell that has a forerunner, and that forerunner."""
-    for row in rows:
-        for metric, cell in row.cells.items():
-            if row in earlier and metric in earlier[row].cells:
-                yield cell, earlier[row].cells[metric]

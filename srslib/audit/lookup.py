@@ -4,7 +4,6 @@ from difflib import get_close_matches
 from pathlib import Path, PurePosixPath
 
 from srslib.audit.check import check_means, read_tables
-from srslib.audit.compare import same_cohort
 from srslib.audit.files import ResultFile, load_files
 from srslib.audit.naming import Names
 from srslib.errors import InputError
@@ -27,7 +26,7 @@ def find_pair(
     """
     seconds = _meanings(second, snapshot, names)
     pairs = [(a, b) for a in _meanings(first, snapshot, names) for b in seconds]
-    a, b = next((p for p in pairs if same_cohort(p[0][1].results, p[1][1].results)), pairs[0])
+    a, b = next(((a, b) for a, b in pairs if a[1].results.same_cohort(b[1].results)), pairs[0])
     # Two runs of one model have one name, and only what was typed tells them apart.
     return ((first, a[1]), (second, b[1])) if a[0] == b[0] else (a, b)
 

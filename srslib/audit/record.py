@@ -4,14 +4,17 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field, structs
+from msgspec import Meta, Struct, field
 
 from srslib import storage
 from srslib.audit import consistency
+from srslib.audit.duel_record import BandDuel, Duel, League, Upset, find_duel
+from srslib.audit.history_record import History
 from srslib.sources.printed import PrintedNumber
 from srslib.sources.readme import Weighting
 from srslib.sources.snapshot import Provenance
 from srslib.stats.bootstrap import Estimate
+from srslib.storage import Count, Positive
 
 FORMAT_VERSION = 1
 HEADLINE_METRICS = ("LogLoss", "RMSE(bins)", "AUC")
@@ -20,8 +23,6 @@ GAP_PERCENTILES = (1, *range(5, 100, 5), 99)
 
 Status = Literal["reproduced", "differs", "unchecked"]
 Fit = Literal["whole", "altered", "part"]
-Count = Annotated[int, Meta(ge=0)]
-Positive = Annotated[int, Meta(ge=1)]
 
 MEAN_IDS: dict[Weighting, str] = {
     "plain": "mean",
@@ -193,168 +194,6 @@ class Check(Struct, kw_only=True):
     @property
     def unpublished(self) -> list[File]:
         return [file for file in self.files if not file.published]
-
-
-class Duel(Struct, frozen=True):
-    """Two files on the same users. A gap is first minus second, so below zero first wins."""
-
-    first: str
-    second: str
-    metric: str
-    wins: Count
-    ties: Count
-    losses: Count
-    gap: Estimate
-    effect: float
-    p: float
-    p_holm: float
-    gap_percentiles: list[float] = field(default_factory=list)
-    wins_by_size: list[int] = field(default_factory=list)
-    losses_by_size: list[int] = field(default_factory=list)
-    gap_by_size: list[float] = field(default_factory=list)
-
-    @property
-    def users(self) -> int:
-        return self.wins + self.ties + self.losses
-
-    @property
-    def share(self) -> float:
-        """The share of users for whom the first is strictly better."""
-        return self.wins / self.users
-
-    def reversed(self) -> "Duel":
-        ends = [None if end is None else -end for end in (self.gap.high, self.gap.low)]
-        return structs.replace(
-            self,
-            first=self.second,
-            second=self.first,
-            wins=self.losses,
-            losses=self.wins,
-            gap=structs.replace(self.gap, value=-self.gap.value, low=ends[0], high=ends[1]),
-            effect=-self.effect,
-            gap_percentiles=[-gap for gap in self.gap_percentiles[::-1]],
-            wins_by_size=self.losses_by_size,
-            losses_by_size=self.wins_by_size,
-            gap_by_size=[-gap for gap in self.gap_by_size],
-        )
-
-
-def find_duel(duels: list[Duel], first: str | None, second: str | None, metric: str) -> Duel | None:
-    for duel in duels:
-        if duel.metric == metric and {duel.first, duel.second} == {first, second}:
-            return duel if duel.first == first else duel.reversed()
-    return None
-
-
-class Rank(Struct, frozen=True):
-    file: str
-    metric: str
-    rank: int
-    best: int
-    worst: int
-
-
-class SizeBand(Struct, frozen=True):
-    users: Count
-    smallest: int
-    largest: int
-
-
-class League(Struct, frozen=True):
-    """The files of one cohort that are compared with each other."""
-
-    cohort: int
-    files: list[str]
-    bands: list[SizeBand]
-    ranks: list[Rank]
-
-
-class Group(Struct, frozen=True):
-    """Some users, in aggregate. A group of very few gives its count alone."""
-
-    users: Count
-    median_size: float | None = None
-    median_gap: float | None = None
-    median_baseline: float | None = None
-    """The median log loss of AVG: low where nearly every review has the same outcome."""
-    one_outcome: int | None = None
-
-
-class Upset(Struct, frozen=True):
-    """The users for whom an SM-2 variant has a lower log loss than FSRS, and the rest."""
-
-    file: str
-    rival: str
-    winners: Group
-    others: Group
-
-
-class BandDuel(Struct, frozen=True):
-    """Two files' log losses, among the users whose numbers of reviews lie in one band."""
-
-    first: str
-    second: str
-    band: tuple[int, int | None]
-    """The least number of reviews in the band, and the least in the next if there is one."""
-    users: Count
-    wins: Count
-    gap_percentiles: list[float]
-    """The 10th, 50th and 90th, of first minus second."""
-
-
-class Step(Struct, frozen=True):
-    commit: str
-    """The first seven digits of its id."""
-    date: str | None
-    cells: int
-    differing: int
-    unchecked: int
-    unreadable: str = ""
-
-
-class Spell(Struct, kw_only=True):
-    """A run of commits in which one cell did not reproduce, under its latest names."""
-
-    table: str
-    model: str
-    metric: str
-    file: str
-    earlier_labels: list[str]
-    published: PrintedNumber
-    recomputed: float
-    began: str
-    cause: Literal["file", "readme", "both", "start"]
-    ended: str | None = None
-    ending: Literal["file", "readme", "both", "removed", "unchecked"] | None = None
-    matches: str | None = None
-    """The commit that brought in the newest earlier version that fits the printed number."""
-    matches_blob: str | None = None
-
-
-class History(Struct, frozen=True):
-    complete: bool
-    """Whether it starts at the source's first commit."""
-    steps: list[Step]
-    spells: list[Spell]
-    source_begins: Provenance | None = None
-    """The oldest commit that the source has. Early records lack it."""
-
-    @property
-    def beginning(self) -> str:
-        """Sentences on where the source's history begins, and so on what was not looked at."""
-        first, oldest = self.steps[0], self.source_begins
-        start = f"commit {first.commit} of {first.date}" if first.date else "the present files"
-        if oldest is None or oldest.commit is None:
-            return f"This history begins at {start}. Nothing earlier was checked."
-        text = f"The source's history begins at commit {oldest.short} of {oldest.date}."
-        if oldest.mirror_commit:
-            text += " It is a mirror, so upstream may have older commits, which were not checked."
-        return text if self.complete else f"{text} This check starts at {start}."
-
-    def open_spell(self, cell: Cell) -> Spell | None:
-        names = (cell.table, cell.model, cell.metric)
-        lasting = (spell for spell in self.spells if spell.ended is None)
-        return next((s for s in lasting if (s.table, s.model, s.metric) == names), None)
 
 
 class Method(Struct, frozen=True):

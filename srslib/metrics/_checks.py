@@ -31,9 +31,9 @@ def _require(name: str, array: Floats, valid: NDArray[np.bool_], rule: str) -> N
     if valid.all():
         return
     first, *others = np.flatnonzero(~valid)
-    found = "NaN" if np.isnan(array[first]) else repr(float(array[first]))
+    value = "NaN" if np.isnan(array[first]) else repr(float(array[first]))
     more = f" (and {len(others):,} more)" if others else ""
-    raise InputError(f"{name} must be {rule}, but is {found} at position {first}{more}")
+    raise InputError(f"{name} must be {rule}, but is {value} at position {first}{more}")
 
 
 def outcomes(recalled: ArrayLike) -> Floats:

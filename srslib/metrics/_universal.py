@@ -213,10 +213,10 @@ def _referee_matrix(wins: Floats, columns: list[Floats], *, weighted: bool) -> F
 def _plus_matrix(wins: Floats, columns: list[Floats]) -> Floats:
     scores = np.empty((len(columns), len(columns)))
     # Swapping the two mirrors the bins, so one binning serves both.
-    for one, other in combinations_with_replacement(range(len(columns)), 2):
-        bins = _bins.difference_bins(columns[one], columns[other])
+    for first, second in combinations_with_replacement(range(len(columns)), 2):
+        bins = _bins.difference_bins(columns[first], columns[second])
         sizes, won = np.bincount(bins), np.bincount(bins, wins)
-        for player, referee in {(one, other), (other, one)}:
+        for player, referee in {(first, second), (second, first)}:
             sums = np.bincount(bins, columns[player]) - won
             scores[player, referee] = _bins.rms_of_means(sums, sizes)
     return scores

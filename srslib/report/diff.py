@@ -47,7 +47,7 @@ def notes(diff: Diff) -> list[str]:
                 f"{file} had {count(move.old_users or 0, 'user')} and has {move.new_users:,}. "
                 f"Its means before and after are over the {move.shared_users:,} in both versions."
             )
-    return sentences
+    return [*sentences, *diff.caveats]
 
 
 def grids(diff: Diff) -> list[Grid]:

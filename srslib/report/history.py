@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from srslib.audit.record import Cell, History, Spell
+from srslib.audit.history_record import History, Spell
 from srslib.markdown import count
 from srslib.report.layout import Block, Grid, Items
 from srslib.sources.printed import like
@@ -17,7 +17,7 @@ _MOVED = {
 }
 
 
-def spell_row(spell: Spell, history: History) -> dict[str, str]:
+def _spell_row(spell: Spell, history: History) -> dict[str, str]:
     earlier = f" (was {', '.join(spell.earlier_labels)})" if spell.earlier_labels else ""
     none = "none in the source" if history.complete else "none in this range"
     return {
@@ -32,16 +32,6 @@ def spell_row(spell: Spell, history: History) -> dict[str, str]:
     }
 
 
-def staleness(cell: Cell, history: History | None) -> str:
-    """Since when a differing cell has been stale, where the history is known."""
-    spell = history.open_spell(cell) if history else None
-    if spell is None:
-        return ""
-    if spell.matches is None:
-        return f"differs since {spell.began}; no version of its file in this history fits"
-    return f"stale since {spell.began}; fits the file of {spell.matches}"
-
-
 def blocks(history: History) -> Iterator[Block]:
     steps, lasting = history.steps, sum(spell.ended is None for spell in history.spells)
     yield (
@@ -50,7 +40,7 @@ def blocks(history: History) -> Iterator[Block]:
         f"{lasting:,} still open."
     )
     yield history.beginning
-    yield Grid("Spells", [spell_row(spell, history) for spell in history.spells])
+    yield Grid("Spells", [_spell_row(spell, history) for spell in history.spells])
     yield Grid(
         "Commits at which the number of differing cells changed",
         [

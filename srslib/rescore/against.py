@@ -8,7 +8,6 @@ import numpy as np
 
 from srslib.arrays import Floats, Ints
 from srslib.audit.check import check_means, read_tables
-from srslib.audit.compare import shared_rows
 from srslib.audit.files import ResultFile, load_files
 from srslib.audit.naming import Names
 from srslib.audit.record import Cell
@@ -49,7 +48,7 @@ class Published:
         files = []
         for name, path in rescored.files.items():
             if name in self.files:
-                ours = _among(read_results(str(path), path.read_bytes()), users)
+                ours = read_results(str(path), path.read_bytes())
                 cells = [c for c in self._cells if c.file == name and c.status != "unchecked"]
                 files.append(_judge_file(name, ours, self.files[name], users, cells))
         return SourceVerdict(
@@ -82,12 +81,6 @@ def verdict_on(
     return published.judge(rescored, selection)
 
 
-def _among(results: Results, users: Ints, *, invert: bool = False) -> Results:
-    rows = np.isin(results.users, users, invert=invert)
-    metrics = {name: values[rows] for name, values in results.metrics.items()}
-    return Results(results.users[rows], results.sizes[rows], metrics)
-
-
 def _column(results: Results, metric: str) -> Floats:
     return results.metrics.get(metric, np.full(len(results.users), np.nan))
 
@@ -95,20 +88,21 @@ def _column(results: Results, metric: str) -> Floats:
 def _judge_file(
     name: str, ours: Results, file: ResultFile, users: Ints, cells: list[Cell]
 ) -> FileVerdict:
-    theirs = _among(file.results, users)
-    in_ours, in_theirs = shared_rows(ours, theirs)
-    same_size = ours.sizes[in_ours] == theirs.sizes[in_theirs]
+    is_rescored = np.isin(file.results.users, users)
+    ours, theirs = ours.take(np.isin(ours.users, users)), file.results.take(is_rescored)
+    our_shared, their_shared = ours.paired_with(theirs)
+    same_size = our_shared.sizes == their_shared.sizes
     spellings = {metric: spelt for metric in TOLERANCES if (spelt := file.metric(metric))}
     agrees, metrics = same_size & bool(spellings), []
     for metric, spelt in spellings.items():
-        our, their = _column(ours, metric)[in_ours], theirs.metrics[spelt][in_theirs]
+        our, their = _column(our_shared, metric), their_shared.metrics[spelt]
         gaps = np.abs(our - their).round(12)
         close = (gaps <= TOLERANCES[metric]) | (np.isnan(our) & np.isnan(their))
         largest = None if np.isnan(gaps).all() else float(np.nanmax(gaps))
         metrics.append(MetricVerdict(metric, int(close.sum()), largest))
         agrees &= close
     compared, agreeing = len(np.union1d(ours.users, theirs.users)), int(agrees.sum())
-    mended = _with_our_lines(ours, _among(file.results, users, invert=True), spellings)
+    mended = _with_our_lines(ours, file.results.take(~is_rescored), spellings)
     return FileVerdict(
         name=name,
         blob=file.blob,
@@ -117,8 +111,8 @@ def _judge_file(
         compared=compared,
         agreeing=agreeing,
         other_size=int((~same_size).sum()),
-        only_ours=len(ours.users) - len(in_ours),
-        only_theirs=len(theirs.users) - len(in_theirs),
+        only_ours=len(ours.users) - len(same_size),
+        only_theirs=len(theirs.users) - len(same_size),
         metrics=metrics,
         unchecked_metrics=sorted(theirs.metrics.keys() - spellings.values()),
         cells=[_judge_cell(cell, mended) for cell in cells if mended.metric(cell.metric)],

@@ -100,9 +100,8 @@ def rescore(
             for user in chosen
             if (lacking := [n for n in names if journal.line(n, user, files[user].stamp) is None])
         }
-        own_pool = executor is None
-        runner = executor or workers.pool(min(workers.cores(), len(tasks)))
-        with runner if own_pool else nullcontext():
+        jobs = min(workers.cores(), len(tasks))
+        with nullcontext(executor) if executor else workers.pool(jobs) as runner:
             damaged = _run(tasks, runner, journal, progress)
         journal.tidy()
         if len(damaged) == len(chosen):

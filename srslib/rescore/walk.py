@@ -19,7 +19,6 @@ from srslib.reviews.resample import Resamples
 from srslib.reviews.run import blob_of
 from srslib.schedulers import FSRS5, SM2
 from srslib.schedulers.split import Scoreable, forecast
-from srslib.stats.interval import Interval
 
 _CURVES: dict[CurveName, Refitted] = {
     "constant": Refitted(SM2(), shapes=(1.0,)),
@@ -61,13 +60,6 @@ def walk(rows: pd.DataFrame) -> Walk:
     scored = Scoreable.of(reviews)
     forecasts = {name: forecast(model, reviews)[0].astype(float) for name, model in MODELS.items()}
     resamples = Resamples(scored, reviews.card[scored.rows])
-
-    def excess(first: Floats, second: Floats) -> Interval:
-        gap = log_loss(scored.recalled, first) - log_loss(scored.recalled, second)
-        margin = resamples.paired_margin(first, second)
-        ends = [] if margin is None else [gap - margin, gap + margin]
-        return Interval(*map(_short, [gap, *ends]))
-
     refits = {name: forecast(model, reviews) for name, model in _CURVES.items()}
     intervals = _CURVES["shape"].states(reviews)[-len(scored.rows) :]
     elapsed = reviews.elapsed[scored.rows]
@@ -77,12 +69,12 @@ def walk(rows: pd.DataFrame) -> Walk:
         ratings=ratings,
         steps=_steps(raw, reviews),
         scores={name: protocol.scores(scored, chances) for name, chances in forecasts.items()},
-        swap_cost=excess(forecasts["Anki-dry-run"], forecasts["Anki-default"]),
+        swap_cost=resamples.excess(forecasts["Anki-dry-run"], forecasts["Anki-default"], DECIMALS),
         curves=[
             Curve(
                 name,
                 _short(log_loss(scored.recalled, chances)),
-                excess(forecasts["SM2"], chances),
+                resamples.excess(forecasts["SM2"], chances, DECIMALS),
                 *model.fitted,
             )
             for name, (chances, model) in refits.items()

@@ -15,7 +15,7 @@ from srslib.metrics._bins import referee_bins
 from srslib.metrics._calibration import history_bins
 from srslib.metrics._scores import log_losses
 from srslib.schedulers.split import Scoreable
-from srslib.stats.interval import LEVEL
+from srslib.stats.interval import LEVEL, Interval
 
 SEED, RESAMPLES = 42, 1000
 BUNDLES = 2000
@@ -57,16 +57,18 @@ class Resamples:
                 ),
             }
 
-    def paired_margin(self, bets: Floats, rival: Floats) -> float | None:
-        """Half the 99% interval of the gap between two log losses. One card gives none.
+    def excess(self, bets: Floats, rival: Floats, decimals: int) -> Interval:
+        """The log loss of ``bets`` minus the rival's, with a paired interval. One card gives none.
 
-        A verdict hangs on this, so it is widened for a log of few cards, as Student's t is.
+        A verdict hangs on the interval, so it is widened for a log of few cards, as Student's t is.
         """
-        if self.units < 2:
-            return None
-        gaps = self._means(log_losses(self._wins, bets) - log_losses(self._wins, rival))
-        error = gaps.std(ddof=1) * np.sqrt(self.units / (self.units - 1))
-        return float(stats.t.ppf((1 + LEVEL) / 2, self.units - 1) * error)
+        ours, theirs = log_losses(self._wins, bets), log_losses(self._wins, rival)
+        numbers = [gap := ours.mean() - theirs.mean()]
+        if self.units > 1:
+            error = self._means(ours - theirs).std(ddof=1) * np.sqrt(self.units / (self.units - 1))
+            margin = stats.t.ppf((1 + LEVEL) / 2, self.units - 1) * error
+            numbers += [gap - margin, gap + margin]
+        return Interval(*(round(float(number), decimals) + 0.0 for number in numbers))
 
     def _means(self, values: Floats) -> Floats:
         one_bin = np.zeros(len(values), dtype=np.intp)

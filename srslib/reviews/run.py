@@ -34,6 +34,7 @@ from srslib.schedulers.split import FEWEST, Scoreable, folds, forecast
 from srslib.stats.bootstrap import Z
 from srslib.stats.interval import Interval
 
+_DECIMALS = 8
 _RANGES = {"log_loss": (0.0, np.inf), "mean_bias": (-1.0, 1.0)}
 
 
@@ -83,7 +84,7 @@ def score(path: Path, zone: tzinfo | None = None, day_start: int | None = None) 
         resamples=resample.RESAMPLES,
         blocks=_blocks(history.recalled[history.spaced]),
         refits=[_refit(name, history, bets[name]) for name in ("AVG", "Ebbinghaus", HLR)],
-        fsrs_lead=_lead(scored.recalled, bets[FSRS], bets[ANKI], resamples),
+        fsrs_lead=resamples.excess(bets[ANKI], bets[FSRS], _DECIMALS),
         models=[results[name] for name in MODELS],
         variants=[results[name] for name in VARIANTS],
         calibration=[b for name in MODELS for b in _calibration(name, scored.recalled, bets[name])],
@@ -93,7 +94,7 @@ def score(path: Path, zone: tzinfo | None = None, day_start: int | None = None) 
 
 
 def _short(value: float) -> float:
-    return round(float(value), 8) + 0.0  # The sum turns -0.0 into 0.0.
+    return round(float(value), _DECIMALS) + 0.0  # The sum turns -0.0 into 0.0.
 
 
 def _blocks(recalled: Bools) -> list[Block]:
@@ -103,25 +104,10 @@ def _blocks(recalled: Bools) -> list[Block]:
 
 def _refit(name: str, history: History, bets: Floats) -> Refit:
     """The control for an unusual first block: the same forecasts, fitted without it."""
-    model, state = MODELS[name], MODELS[name].states(history)
-    elapsed, recalled = history.elapsed[history.spaced], history.recalled[history.spaced]
-    second, *later = folds(len(state))
-    parts = []
-    for part in later:
-        past = slice(second.start, part.start)
-        fitted = model.fit(state[past], elapsed[past], recalled[past])
-        parts.append(fitted.recall(state[part], elapsed[part]))
-    outcomes = recalled[second.stop :]
-    rivals = bets[-len(outcomes) :], np.concatenate(parts)
+    recalled = history.recalled[history.spaced]
+    without = forecast(MODELS[name], history, skip=folds(len(recalled))[0].start)[0]
+    outcomes, rivals = recalled[-len(without) :], (bets[-len(without) :], without)
     return Refit(name, *(_short(metrics.log_loss(outcomes, rival)) for rival in rivals))
-
-
-def _lead(recalled: Bools, bets: Floats, rival: Floats, resamples: resample.Resamples) -> Interval:
-    lead = metrics.log_loss(recalled, rival) - metrics.log_loss(recalled, bets)
-    margin = resamples.paired_margin(bets, rival)
-    if margin is None:
-        return Interval(_short(lead))
-    return Interval(_short(lead), _short(lead - margin), _short(lead + margin))
 
 
 def blob_of(path: Path) -> str:

@@ -12,13 +12,12 @@ Ratings are Anki's: 1 Again, 2 Hard, 3 Good, 4 Easy. Again is a lapse. Times are
 """
 
 from srslib.schedulers.anki import AnkiSM2
-from srslib.schedulers.average import Average
+from srslib.schedulers.average import Average, MovingAverage
 from srslib.schedulers.base import AGAIN, EASY, GOOD, HARD, History, Model, Scheduler
 from srslib.schedulers.ebbinghaus import Ebbinghaus
 from srslib.schedulers.fsrs import FSRS5, FSRS6
 from srslib.schedulers.hlr import HalfLifeByLogLoss, HalfLifeRegression
 from srslib.schedulers.leitner import Leitner
-from srslib.schedulers.moving_average import MovingAverage
 from srslib.schedulers.pimsleur import Pimsleur
 from srslib.schedulers.sm2 import SM2
 

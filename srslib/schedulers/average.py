@@ -1,5 +1,6 @@
-"""AVG, the benchmark's baseline."""
+"""AVG and MOVING-AVG, the benchmark's baselines, which know the learner and no card."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -27,3 +28,21 @@ class Average(Model):
     @property
     def fitted(self) -> tuple[float, ...]:
         return (self.share,)
+
+
+@dataclass(frozen=True)
+class MovingAverage(Model):
+    """The state is one logit, which each spaced review moves by ``rate * (outcome - forecast)``."""
+
+    first_logit: float = 1.2
+    rate: float = 0.3
+
+    def states(self, history: History) -> Floats:
+        logit, before = self.first_logit, []
+        for outcome in history.recalled[history.spaced].tolist():
+            before.append(logit)
+            logit += self.rate * (outcome - 1 / (1 + math.exp(-logit)))
+        return np.array(before).reshape(-1, 1)
+
+    def recall(self, state: Floats, elapsed: Floats) -> Floats:
+        return 1 / (1 + np.exp(-state[:, 0]))

@@ -42,13 +42,16 @@ class Scoreable:
         return cls(rows, history.recalled[rows], {n: v[rows] for n, v in features.items()})
 
 
-def forecast(model: Model, history: History) -> tuple[Floats, Model]:
-    """A forecast for each scored review, and the model as it was fitted for the last fold."""
+def forecast(model: Model, history: History, skip: int = 0) -> tuple[Floats, Model]:
+    """A forecast for each scored review, and the model as it was fitted for the last fold.
+
+    No fit sees the first ``skip`` spaced reviews. A fold with nothing else before it is left out.
+    """
     state = model.states(history)
     elapsed, recalled = history.elapsed[history.spaced], history.recalled[history.spaced]
     parts, fitted = [], model
-    for part in folds(len(state)):
-        past = slice(part.start)
+    for part in (part for part in folds(len(state)) if part.start > skip):
+        past = slice(skip, part.start)
         fitted = model.fit(state[past], elapsed[past], recalled[past])
         parts.append(fitted.recall(state[part], elapsed[part]))
     return np.concatenate(parts), fitted

@@ -7,7 +7,8 @@ from msgspec import Struct, field
 
 from srslib import storage
 from srslib.audit import consistency
-from srslib.audit.record import Cell, Duel, Method, Problem
+from srslib.audit.duel_record import Duel
+from srslib.audit.record import Cell, Method, Problem
 from srslib.sources.readme import key
 from srslib.sources.snapshot import Provenance
 from srslib.stats.bootstrap import Estimate

@@ -32,10 +32,27 @@ class Results:
         has = ~np.isnan(self.metrics[metric])
         return self.metrics[metric][has], self.sizes[has]
 
+    def take(self, rows: NDArray) -> "Results":
+        metrics = {name: values[rows] for name, values in self.metrics.items()}
+        return Results(self.users[rows], self.sizes[rows], metrics)
+
     def by_user(self) -> "Results":
-        order = np.argsort(self.users)
-        metrics = {name: values[order] for name, values in self.metrics.items()}
-        return Results(self.users[order], self.sizes[order], metrics)
+        return self.take(np.argsort(self.users))
+
+    def paired_with(self, other: "Results") -> tuple["Results", "Results"]:
+        """Both files, cut down to the users that both have, in the order of their numbers."""
+        _, here, there = np.intersect1d(self.users, other.users, True, return_indices=True)
+        return self.take(here), other.take(there)
+
+    def overlap(self, other: "Results") -> tuple[int, int]:
+        """How many users both files have, and how many of those have the same size in both."""
+        ours, theirs = self.paired_with(other)
+        return len(ours.users), int((ours.sizes == theirs.sizes).sum())
+
+    def same_cohort(self, other: "Results") -> bool:
+        """Whether most shared users have as many reviews in one file as in the other."""
+        shared, same_size = self.overlap(other)
+        return 2 * same_size > shared
 
 
 class _Line(msgspec.Struct, gc=False):

@@ -18,7 +18,7 @@ def test_a_file_is_parsed_and_resampled_once(bench, monkeypatch):
     parsed, resampled = [], []
     read, estimate = files.read_results, files.estimate
     monkeypatch.setattr(files, "read_results", lambda p, c: parsed.append(p) or read(p, c))
-    monkeypatch.setattr(files, "estimate", lambda s, n: resampled.extend(s) or estimate(s, n))
+    monkeypatch.setattr(files, "estimate", lambda s: resampled.extend(s) or estimate(s))
     assert bench.check() == cold
     assert parsed == resampled == []
     bench.model("SM2", 0.8)
@@ -57,6 +57,7 @@ def test_a_run_that_was_killed_changes_no_result(bench, cache, tmp_path, monkeyp
     assert after == bench.check()
 
 
+@pytest.mark.slow
 def test_runs_at_once_agree(bench, tmp_path):
     bench.commit()
     bench.git("bundle", "create", tmp_path / "b.bundle", "--all")

@@ -1,14 +1,14 @@
-import json
-
 import numpy as np
 import pytest
 from scipy import stats
 
+from srslib.audit import errata
+
 
 def rewrite(bench, name, change, *, to=None):
-    """Pass a file's lines through ``change``."""
-    lines = [json.loads(line) for line in bench.path(name).read_text().splitlines()]
-    bench.path(to or name).write_text("".join(json.dumps(line) + "\n" for line in change(lines)))
+    """Pass a file's lines through ``change``, or those of a copy that is named ``to``."""
+    bench.path(to or name).write_bytes(bench.path(name).read_bytes())
+    bench.edit_users(to or name, change)
 
 
 def shifted(metric, by):
@@ -124,12 +124,14 @@ def test_a_partial_run_that_looks_worse_is_better(cli, bundle, tables_2026, tmp_
 
 
 @pytest.mark.slow
-def test_a_file_with_a_known_fault_carries_its_caveat(cli, tables_2026):
-    paths = (tables_2026 / f"result/{name}.jsonl" for name in ("Anki", "SM2"))
-    (caveat,) = cli("compare", *paths, "--format", "json").json()["caveats"]
+def test_a_file_with_a_known_fault_carries_its_caveat(cli, tables_2026, tmp_path):
+    anki, trial = tables_2026 / "result/Anki.jsonl", tmp_path / "trial.jsonl"
+    trial.write_text("".join(anki.read_text().splitlines(keepends=True)[:20]))
+    (caveat,) = cli("compare", anki, trial, "--format", "json").json()["caveats"]
     assert "Anki" in caveat
 
 
+@pytest.mark.slow
 def test_a_new_model_is_compared_however_many_files_there_are(bench):
     for number in range(40):
         bench.path(f"Copy-{number}").write_bytes(bench.path("AVG").read_bytes())
@@ -137,8 +139,10 @@ def test_a_new_model_is_compared_however_many_files_there_are(bench):
     assert bench.record().duel("Zeta", "FSRS-5").wins == 60
 
 
-def test_diff_gives_before_and_after_over_the_same_users(cli, bench):
+def test_diff_gives_before_and_after_over_the_same_users(cli, bench, monkeypatch):
     old = bench.commit()
+    blob = bench.git("rev-parse", "HEAD:result/AVG.jsonl")
+    monkeypatch.setattr(errata, "_all", lambda: [errata.Erratum("A fault.", "", frozenset([blob]))])
     rewrite(bench, "AVG", lambda lines: shifted("LogLoss", lambda user: -0.01)(lines[:20]))
     command = ("diff", old, bench.commit(), "--source", bench.folder)
     (move,) = [m for m in cli(*command, "--format", "json").json()["figures"] if m["changed_users"]]
@@ -147,6 +151,7 @@ def test_diff_gives_before_and_after_over_the_same_users(cli, bench):
     assert [move["old_shared"], move["new_shared"]] == pytest.approx([before, before - 0.01])
     report = cli(*command).out
     assert "AVG had 60 users and has 20" in report
+    assert "\nA fault.\n" in report
     assert f"{before:.6f}  {before - 0.01:.6f}  -0.010000" in report
 
 

@@ -3,7 +3,6 @@ import pytest
 from srslib import InputError
 from srslib.audit.history import trace
 from srslib.audit.naming import Names
-from srslib.report.history import staleness
 from srslib.sources.snapshot import Source
 
 ROWS = {"FSRS-5": "FSRS-5", "AVG": "AVG", "SM-2": "SM2"}
@@ -37,7 +36,7 @@ def test_a_typo_never_matched(bench):
     typo = bench.commit()
     past = history(bench)
     assert story(past) == {(typo, "readme", None, None, None)}
-    assert staleness(bench.check().having("differs")[0], past).endswith("in this history fits")
+    assert past.open_spell(bench.check().having("differs")[0]).matches is None
 
 
 def test_a_readme_ahead_of_its_file_is_ended_by_the_file(bench):

@@ -4,11 +4,14 @@ from collections import Counter
 
 import pytest
 
-from srslib.audit.check import check
+from srslib.audit.check import check, check_means, read_tables
+from srslib.audit.files import load_files
 from srslib.audit.naming import Names
 from srslib.audit.run import audit
 from srslib.sources.readme import parse_readme
 from srslib.sources.snapshot import Source
+
+pytestmark = pytest.mark.slow
 
 
 def checked(location, revision=None):
@@ -63,7 +66,9 @@ def test_the_history(pinned):
 
 @pytest.mark.parametrize(("commit", "differs"), [("6f97fdf", 1), ("ece603a", 4)])
 def test_other_commits(bundle, commit, differs):
-    assert checked(bundle, commit).counts["differs"] == differs
+    snapshot = Source(bundle).snapshot(commit)
+    cells = check_means(read_tables(snapshot), load_files(snapshot), Names()).cells
+    assert sum(cell.status == "differs" for cell in cells) == differs
 
 
 def test_the_first_commit(bundle):

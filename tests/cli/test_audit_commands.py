@@ -134,6 +134,7 @@ def test_cite_gives_a_figure_with_its_commit_and_inputs(cli, bench):
     assert "url = {https://example.org/a/book/figures.html#result.sm2.log-loss.mean}" in entry
 
 
+@pytest.mark.slow
 def test_cite_suggests_near_ids_and_lists_them_all(cli):
     done = cli("cite", "result.sm2.logloss.mean")
     assert done.status == 2

@@ -51,6 +51,7 @@ def test_every_export_scores_as_the_csv_does(anki, log, score, tmp_path, legacy)
         assert score(path, "--timezone", "UTC") == expected
 
 
+@pytest.mark.slow
 def test_an_open_collection_is_read_whole_and_left_as_it_was(anki, log, score, tmp_path):
     def state():
         return {p: (p.stat().st_size, p.stat().st_mtime_ns) for p in tmp_path.glob("collection*")}
@@ -83,9 +84,9 @@ def test_reschedules_and_cramming_are_left_out_and_a_reset_starts_a_card_again(a
     deck.config.search_terms[0].search = f"cid:{crammed}"
     anki.sched.add_or_update_filtered_deck(deck)
     answer(anki, crammed, 3, later + 1000)
-    found, plain = score(Path(anki.path), "--timezone", "UTC"), score(log)
-    assert found["models"] == plain["models"]
-    assert found["left_out"] == plain["left_out"] | {
+    record, plain = score(Path(anki.path), "--timezone", "UTC"), score(log)
+    assert record["models"] == plain["models"]
+    assert record["left_out"] == plain["left_out"] | {
         "manual reschedules": 1,
         "cramming entries": 1,
         "resets (the card starts again as new)": 1,
@@ -96,8 +97,8 @@ def test_reschedules_and_cramming_are_left_out_and_a_reset_starts_a_card_again(a
 def test_the_collections_own_clock_is_the_default(anki, score):
     anki.set_config("rollover", 7)
     anki.set_config("localOffset", -120)
-    found = score(Path(anki.path))
-    assert (found["day_start"], found["timezone"]) == (7, "UTC+02:00")
+    record = score(Path(anki.path))
+    assert (record["day_start"], record["timezone"]) == (7, "UTC+02:00")
     assert score(Path(anki.path), "--day-start", "0")["day_start"] == 0
 
 

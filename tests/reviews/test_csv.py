@@ -94,15 +94,15 @@ def test_too_short_a_log_gives_both_counts(score, log):
 def test_every_entry_is_scored_or_counted_as_left_out(score, log):
     again = log[:7].assign(review_time=log.review_time + 60_000)
     manual = log[:3].assign(review_rating=0, review_time=log.review_time + 5)
-    found = score(pd.concat([log, log[:2], again, manual]))
-    assert found["left_out"] == {
+    record = score(pd.concat([log, log[:2], again, manual]))
+    assert record["left_out"] == {
         "repeated rows": 2,
         "manual reschedules": 3,
         "first reviews of a card": 40,
         "same-day reviews": 7,
         "reviews that only train the first fold": 35,
     }
-    assert found["scored"] + sum(found["left_out"].values()) == found["entries"]
+    assert record["scored"] + sum(record["left_out"].values()) == record["entries"]
 
 
 def test_the_zone_and_the_hour_decide_what_is_the_same_day(score, log):

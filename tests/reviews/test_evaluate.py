@@ -65,8 +65,10 @@ def test_the_paired_margin_is_that_of_the_cards_own_gaps(history):
     gaps, cards = first - second, history.card[scored.rows]
     clustered_error = np.linalg.norm(np.bincount(cards, gaps - gaps.mean())) / len(gaps)
     resamples = resample.Resamples(scored, cards)
-    assert resamples.paired_margin(*bets) == pytest.approx(2.62 * clustered_error, rel=0.08)
-    assert resamples.paired_margin(bets[0], bets[0]) == 0
+    excess = resamples.excess(*bets, 12)
+    assert excess.value == pytest.approx(gaps.mean())
+    assert excess.half_width == pytest.approx(2.62 * clustered_error, rel=0.08)
+    assert resamples.excess(bets[0], bets[0], 12).half_width == 0
 
 
 def test_hlr_by_log_loss_finds_the_weights_that_made_the_outcomes():

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from srslib.audit import models
-from srslib.audit.record import DUEL_METRICS, Duel, Upset
+from srslib.audit.duel_record import Duel, Upset
+from srslib.audit.record import DUEL_METRICS
 from srslib.figures import Figure, citable
 from srslib.figures.names import phrase, slug
 from srslib.records import Context

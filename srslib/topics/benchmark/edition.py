@@ -7,8 +7,9 @@ from functools import cached_property
 from msgspec import structs
 
 from srslib.audit import errata
+from srslib.audit.duel_record import Duel, Rank
 from srslib.audit.models import Models, full_name
-from srslib.audit.record import MEAN_IDS, MEAN_NAMES, Cell, Duel, File, Rank, Record
+from srslib.audit.record import MEAN_IDS, MEAN_NAMES, Cell, File, Record
 from srslib.figures import Basis, Figure, Input
 from srslib.figures.model import Origin
 from srslib.figures.names import heading, phrase, slug, slugs

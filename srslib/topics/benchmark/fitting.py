@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from srslib.audit import models
+from srslib.audit.duel_record import BandDuel, Duel
 from srslib.audit.fitting import contestants
-from srslib.audit.record import BandDuel, Duel
 from srslib.figures import Figure, citable
 from srslib.records import Context
 from srslib.stats.interval import Interval
