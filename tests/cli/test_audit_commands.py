@@ -82,6 +82,7 @@ def test_bad_input_is_one_message_with_status_2(cli, bench, tmp_path, monkeypatc
     assert not (tmp_path / "_build").exists()
 
 
+@pytest.mark.slow
 def test_diff_finds_rows_files_figures_and_verdicts(cli, bench):
     old = bench.commit()
     bench.model("FSRS-5", 0.34)

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from srslib.reviews.read import read_log
+
 collection = pytest.importorskip("anki.collection", reason="needs the anki package")
 
 
@@ -41,6 +43,7 @@ def export_deck(anki, path, **options):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("legacy", [False, True])
 def test_every_export_scores_as_the_csv_does(anki, log, score, tmp_path, legacy):
     deck = export_deck(anki, tmp_path / "a.apkg", with_scheduling=True, legacy=legacy)
@@ -99,7 +102,7 @@ def test_the_collections_own_clock_is_the_default(anki, score):
     anki.set_config("localOffset", -120)
     record = score(Path(anki.path))
     assert (record["day_start"], record["timezone"]) == (7, "UTC+02:00")
-    assert score(Path(anki.path), "--day-start", "0")["day_start"] == 0
+    assert read_log(Path(anki.path), day_start=0).clock.hour == 0
 
 
 def test_a_decks_clock_is_always_a_fallback(anki, score, tmp_path):

@@ -1,4 +1,5 @@
 from datetime import UTC
+from zoneinfo import ZoneInfo
 
 import pandas as pd
 import pytest
@@ -105,16 +106,17 @@ def test_every_entry_is_scored_or_counted_as_left_out(score, log):
     assert record["scored"] + sum(record["left_out"].values()) == record["entries"]
 
 
-def test_the_zone_and_the_hour_decide_what_is_the_same_day(score, log):
+def test_the_zone_and_the_hour_decide_what_is_the_same_day(log, tmp_path):
     both = pd.concat([log, log[:7].assign(review_time=log.review_time + 7_200_000)])
+    both.to_csv(tmp_path / "log.csv")
 
-    def same_day(*options):
-        return score(both, *options)["left_out"].get("same-day reviews", 0)
+    def same_day(zone, hour):
+        return filter_log(read_log(tmp_path / "log.csv", zone, hour)).left_out["same-day reviews"]
 
-    assert same_day() == 7
-    assert same_day("--day-start", "13") < 7
-    assert same_day("--timezone", "Asia/Tokyo", "--day-start", "22") < 7
-    assert same_day("--timezone", "Asia/Tokyo", "--day-start", "13") == 7
+    assert same_day(None, None) == 7
+    assert same_day(None, 13) < 7
+    assert same_day(ZoneInfo("Asia/Tokyo"), 22) < 7
+    assert same_day(ZoneInfo("Asia/Tokyo"), 13) == 7
 
 
 @pytest.mark.parametrize(

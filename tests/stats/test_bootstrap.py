@@ -8,8 +8,8 @@ from srslib.stats.bootstrap import Sample, estimate
 
 
 def by_scipy(sample, seed=42):
-    def mean(indices):
-        return np.average(sample.values[indices], weights=sample.weights[indices])
+    def mean(indices, axis):
+        return np.average(sample.values[indices], weights=sample.weights[indices], axis=axis)
 
     users = (np.arange(len(sample.values)),)
     return stats.bootstrap(
