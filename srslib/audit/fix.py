@@ -7,6 +7,8 @@ from srslib import markdown
 from srslib.audit.record import Correction
 from srslib.sources.document import read_inline, split_row
 from srslib.sources.printed import CELL, NUMBER
+from srslib.sources.readme import parse_readme
+from srslib.sources.snapshot import README
 
 _BOLD = re.compile(r"\*\*|__|</?(?:b|strong)>", re.I)
 _SIGN = r"±|\\?\+/?[-−]|&(?:plusmn|pm|#177|#xb1);"
@@ -39,8 +41,8 @@ def _rewrite_cell(written: str, text: str, bold: bool) -> str:
     unmarked = _BOLD.sub("", written) if was.bold and not bold else written
     edited = _replace(unmarked, text, embolden=bold and not was.bold)
     now = read_inline(edited)
-    shown = CELL.search(now.text)
-    if now.bold == bold and (not wanted or (shown and shown.groups() == wanted.groups())):
+    expected = CELL.sub(text, was.text, count=1) if wanted else text or was.text
+    if now.bold == bold and CELL.split(now.text) == CELL.split(expected):
         return edited
     plain = text or markdown.escape(was.text)
     return written.replace(written.strip(), f"**{plain}**" if bold else plain, 1)
@@ -62,4 +64,6 @@ def corrected(readme: bytes, corrections: Iterable[Correction]) -> bytes:
     for correction in corrections:
         line = lines[correction.line - 1].decode()
         lines[correction.line - 1] = line.replace(line.strip(), correction.row, 1).encode()
-    return b"".join(lines)
+    content = b"".join(lines)
+    parse_readme(README, content)  # raises, before anything is written, if a cell was garbled
+    return content
