@@ -77,13 +77,13 @@
     box.oninput = () => {
       // Or a reload would open the figure that the reader came by.
       history.replaceState(null, "", location.pathname + location.search);
-      book.remember("q", box.value);
+      book.remember("words", box.value);
       show(figures.ranked(box.value));
     };
     function follow() {
       const id = location.hash.slice(1);
       const figure = figures.all.find((candidate) => candidate.id === id);
-      box.value = figure ? id : (book.recall("q") ?? "");
+      box.value = figure ? id : (book.recall("words") ?? "");
       if (!figure) return show(figures.ranked(box.value), id.includes(".") ? `This commit has no figure ${id}.` : "");
       show([figure], "The figure that you followed. Change the words above to find others.");
       list.querySelector("details").open = true;

@@ -19,7 +19,8 @@ book.ready(async () => {
 
   Scorer.score = ([page, , , , score]) => {
     const text = (passages[page] ?? []).map(([, passage]) => passage).join(" ");
-    return score + 10 * Math.log1p(Math.min(...hits(text), 50)) + sum(hits(bestPassage(page)[1]).map(Math.sign));
+    // Sphinx gives a word in a title 15, and a term of the glossary 100.
+    return Math.min(score, 20) + 10 * Math.log1p(Math.min(...hits(text), 50)) + sum(hits(bestPassage(page)[1]).map(Math.sign));
   };
 
   function excerpt(text) {
@@ -45,7 +46,7 @@ book.ready(async () => {
   if (!matches.length) return;
   const item = ({ id, text, title }) =>
     make("li", {}, make("a", { href: `book/figures.html#${id}` }, make("b", {}, text), " ", title));
-  const href = `book/figures.html?${new URLSearchParams({ q: question })}`;
+  const href = `book/figures.html?${new URLSearchParams({ words: question })}`;
   const all = matches[3] ? [make("p", {}, make("a", { href }, `All ${matches.length.toLocaleString("en")} figures`))] : [];
   results.before(make("div", { id: "figure-results" }, make("h2", {}, "Figures"), make("ul", {}, ...matches.slice(0, 3).map(item)), ...all));
 });

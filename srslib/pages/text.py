@@ -24,7 +24,8 @@ def citable_if(default_settings: bool, figures: dict[str, Figure]) -> dict[str, 
     """The figures of a simulation. From a reader's own settings they link to no citation."""
     if default_settings:
         return figures
-    say(box("notice", fill("These are not the book's settings, so the numbers have no citations.")))
+    words = "With these settings the numbers have no citations, and the comments may not fit them."
+    say(box("notice", fill(words)))
     return {name: _Trial(**structs.asdict(figure)) for name, figure in figures.items()}
 
 

@@ -30,7 +30,7 @@ def as_script(examples: str, module: str) -> list[str]:
     used = [name for name in public if re.search(rf"(?<![.\w]){name}\(", examples)]
     script = [f"from {module} import {', '.join(used)}", ""] if used else []
     for example in doctest.DocTestParser().get_examples(examples):
-        code = example.source.rstrip()
+        code = example.source.partition("  # doctest:")[0].rstrip()
         script += (f"print({code})" if example.want else code).splitlines()
-        script += [f"# {line}" for line in example.want.splitlines()]
+        script += [f"# {line}".rstrip() for line in example.want.splitlines()]
     return script

@@ -22,9 +22,8 @@ class WholeNames(SearchEnglish):
         return re.findall(_WORD, input)
 
     def stem(self, word: str) -> str:
-        return (
-            word.lower() if word[-1] in "0123456789%" else super().stem(word)
-        )  # there are thousands
+        """The book has thousands of numbers, and stemming is slow."""
+        return word.lower() if word[-1] in "0123456789%" else super().stem(word)
 
 
 def setup(app: Sphinx) -> None:
@@ -49,14 +48,15 @@ def setup(app: Sphinx) -> None:
 def _passages(body: str) -> list[list[str]]:
     """Each paragraph's text and nearest anchor, from which site-search.js takes its excerpts."""
     page = lxml.html.fromstring(body)
-    for unread in page.xpath(
-        "//script | //*[contains(@class, 'cell_input')] | //*[@class='headerlink']"
+    for unread in (
+        *page.iter("script"),
+        *page.find_class("cell_input"),
+        *page.find_class("headerlink"),
     ):
         unread.drop_tree()
     passages = []
     for block in page.iter("h1", "h2", "h3", "p", "dt", "tr"):
+        anchor = block.xpath("string(ancestor-or-self::*[@id][1]/@id)")
         text = (" " if block.tag == "tr" else "").join(block.itertext())
-        passages.append(
-            [block.xpath("string(ancestor-or-self::*[@id][1]/@id)"), " ".join(text.split())]
-        )
+        passages.append([anchor, " ".join(text.split())])
     return passages

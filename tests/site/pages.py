@@ -71,19 +71,21 @@ def opened(browser, address, width=390, scheme="light"):
     page, errors = context.new_page(), []
     context.route(re.compile("^(?!file:)"), lambda r: (errors.append(r.request.url), r.abort()))
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("pageerror", lambda error: errors.append(f"{page.url}: {error.stack}"))
     page.goto(address)
     page.wait_for_function(DRAWN, timeout=120_000)
     yield page
     context.close()
-    assert errors == [], address
+    assert errors == [], (address, errors)
 
 
 def browser_faults(browser, site, width=390, scheme="light"):
     """A page that several builds write alike is drawn once."""
-    for path in sorted((site / "book").glob("*.html")):
-        view = (str(soup(path).article), width, scheme)
-        if view not in _DRAWN_BEFORE:
-            with opened(browser, path.as_uri(), width, scheme) as page:
+    with opened(browser, (site / "book/references.html").as_uri(), width, scheme) as page:
+        for path in sorted((site / "book").glob("*.html")):
+            view = (re.search(rb"(?s)<article.*</article>", path.read_bytes())[0], width, scheme)
+            if view not in _DRAWN_BEFORE:
+                page.goto(path.as_uri())
+                page.wait_for_function(DRAWN, timeout=120_000)
                 _DRAWN_BEFORE[view] = page.evaluate(FAULTS)
-        yield from (f"{path.name}: {fault}" for fault in _DRAWN_BEFORE[view])
+            yield from (f"{path.name}: {fault}" for fault in _DRAWN_BEFORE[view])

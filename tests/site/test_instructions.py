@@ -32,7 +32,7 @@ def test_every_example_of_the_library_runs_and_prints_what_it_says(site, upstrea
         exec(example, {})
         said = re.findall(r"(?m)^# (.*)", example)
         assert said
-        assert capsys.readouterr().out.splitlines() == said, example
+        assert [line.rstrip() for line in capsys.readouterr().out.splitlines()] == said, example
 
 
 def test_the_commands_for_a_paper_work_in_turn(site, upstream, cli, tmp_path):
