@@ -38,6 +38,11 @@ def pytest_collection_modifyitems(items):
     """A file's tests share its fixtures or its kernel, and the site's tests share their builds."""
     for item in items:
         in_site = item.nodeid.startswith("tests/site/")
-        item.add_marker(pytest.mark.xdist_group("site" if in_site else item.path.stem))
+        shares_builds = in_site and item.path.stem not in ("test_any_commit", "test_build")
+        item.add_marker(pytest.mark.xdist_group("site" if shares_builds else item.path.stem))
         if in_site or item.path.suffix == ".ipynb":
             item.add_marker(pytest.mark.slow)
+    # The longest groups go first, so that the workers end together.
+    items.sort(
+        key=lambda item: not item.nodeid.startswith("tests/site/") or item.path.stem == "test_build"
+    )

@@ -5,16 +5,13 @@ import functools
 import hashlib
 import inspect
 import pickle
-import sys
 from collections.abc import Callable
-from importlib import metadata
-from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from filelock import FileLock
 
-from srslib.audit.cache import Cache
-from srslib.storage import bundled, cache_folder
+from srslib.audit.cache import Cache, library_digest
+from srslib.storage import cache_folder
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -44,14 +41,3 @@ def once(study: Callable[P, T]) -> Callable[P, T]:
         return pickle.loads(result)
 
     return shared
-
-
-@functools.cache
-def library_digest() -> str:
-    """Stands for our code, the stored records and every other installed package's version."""
-    code = Path(__file__).parent
-    files = sorted([*code.rglob("*.py"), *code.rglob("labels.csv")])
-    files += sorted(bundled("data").rglob("*.*"))
-    packages = {f"{p.name} {p.version}" for p in metadata.distributions() if p.name != "srslib"}
-    versions = " ".join([sys.version, *sorted(packages)]).encode()
-    return hashlib.sha256(versions + b"".join(file.read_bytes() for file in files)).hexdigest()

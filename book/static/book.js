@@ -35,6 +35,7 @@ window.book = (() => {
     const address = new URL(location);
     if (String(value) === String(usual)) address.searchParams.delete(name);
     else address.searchParams.set(name, value);
+    dispatchEvent(new Event("beforeaddress"));
     history.replaceState(history.state, "", address);
   }
 

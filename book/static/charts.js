@@ -134,6 +134,12 @@
       width = contentRect.width;
       queue = queue.then(() => dispatchEvent(new Event("resize")));
     }).observe(charts[0]);
+    // Vega names a gradient by the page's whole address, which is about to change.
+    addEventListener("beforeaddress", () => {
+      for (const mark of document.querySelectorAll('div.chart [fill^="url("]')) {
+        mark.setAttribute("fill", mark.getAttribute("fill").replace(/\(.*#/, "(#"));
+      }
+    });
     // Back and Forward within the page can change the address too.
     let query = location.search;
     addEventListener("chartstate", () => (query = location.search));

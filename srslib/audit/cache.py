@@ -5,13 +5,16 @@ entry can cost time but cannot change a result.
 """
 
 import contextlib
+import functools
 import hashlib
+import sys
+from importlib import metadata
 from pathlib import Path
 from typing import Generic, TypeVar
 
 import msgspec
 
-from srslib.storage import cache_folder, write_whole
+from srslib.storage import bundled, cache_folder, write_whole
 
 T = TypeVar("T")
 
@@ -45,3 +48,14 @@ class Cache(Generic[T]):
 
     def _checksum(self, blob: str, body: bytes) -> bytes:
         return hashlib.sha256(f"{METHOD_VERSION} {self._name} {blob}".encode() + body).digest()
+
+
+@functools.cache
+def library_digest() -> str:
+    """Stands for our code, the stored records and every other installed package's version."""
+    code = Path(__file__).parents[1]
+    files = sorted([*code.rglob("*.py"), *code.rglob("labels.csv")])
+    files += sorted(bundled("data").rglob("*.*"))
+    packages = {f"{p.name} {p.version}" for p in metadata.distributions() if p.name != "srslib"}
+    versions = " ".join([sys.version, *sorted(packages)]).encode()
+    return hashlib.sha256(versions + b"".join(file.read_bytes() for file in files)).hexdigest()

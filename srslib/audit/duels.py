@@ -1,5 +1,6 @@
 """Compare the files of each cohort, user by user."""
 
+import hashlib
 from itertools import combinations
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from srslib.arrays import Bools, Floats, Ints
 from srslib.audit import models
+from srslib.audit.cache import Cache, library_digest
 from srslib.audit.compare import size_bands
 from srslib.audit.duel_record import Duel, Group, League, Rank, SizeBand, Upset
 from srslib.audit.files import Files
@@ -17,6 +19,7 @@ from srslib.stats import paired
 from srslib.stats.bootstrap import Estimate, Sample, bca, resample
 
 SMALLEST_GROUP = 5
+_ROUND_ROBINS = Cache("round-robins", tuple[list[Rank], list[Duel]])
 
 
 def compare(check: Check, files: Files) -> tuple[list[League], list[Duel]]:
@@ -35,7 +38,7 @@ def compare(check: Check, files: Files) -> tuple[list[League], list[Duel]]:
                 if metric in results.metrics and not np.isnan(results.metrics[metric]).any()
             }
             if len(columns) > 1:
-                metric_ranks, metric_duels = _round_robin(columns, metric, bands)
+                metric_ranks, metric_duels = _cached_round_robin(columns, metric, bands)
                 ranks += metric_ranks
                 duels += metric_duels
         spans = [SizeBand(len(b), int(sizes[b].min()), int(sizes[b].max())) for b in bands]
@@ -68,6 +71,19 @@ def _entrants(check: Check, files: Files, cohort: int) -> dict[str, Results]:
     ordered = {file.name: files[file.name].results.by_user() for file in members}
     users = next(ordered[file.name].users for file in members if file.fit == "whole")
     return {n: ordered[n] for n in sorted(ordered) if np.array_equal(ordered[n].users, users)}
+
+
+def _cached_round_robin(
+    columns: dict[str, Floats], metric: str, bands: list[Ints]
+) -> tuple[list[Rank], list[Duel]]:
+    numbers = b"".join(array.tobytes() for array in (*columns.values(), *bands))
+    key = hashlib.sha256(
+        repr((library_digest(), list(columns), metric)).encode() + numbers
+    ).hexdigest()
+    if (result := _ROUND_ROBINS.get(key)) is None:
+        result = _round_robin(columns, metric, bands)
+        _ROUND_ROBINS.put(key, result)
+    return result
 
 
 def _round_robin(

@@ -1,5 +1,6 @@
 """A Sphinx extension that prints a docstring's doctest as a script that runs when copied."""
 
+import ast
 import doctest
 import re
 from importlib import import_module
@@ -31,6 +32,8 @@ def as_script(examples: str, module: str) -> list[str]:
     script = [f"from {module} import {', '.join(used)}", ""] if used else []
     for example in doctest.DocTestParser().get_examples(examples):
         code = example.source.partition("  # doctest:")[0].rstrip()
+        if isinstance(getattr(ast.parse(code).body[0], "value", None), ast.Tuple) and example.want:
+            code = f"({code})"
         script += (f"print({code})" if example.want else code).splitlines()
         script += [f"# {line}".rstrip() for line in example.want.splitlines()]
     return script

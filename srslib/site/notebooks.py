@@ -13,12 +13,13 @@ from pathlib import Path
 import nbformat
 import papermill
 
+from srslib.audit.cache import library_digest
 from srslib.errors import BuildError
-from srslib.once import library_digest
 from srslib.site.kernel import SIDE_BY_SIDE, Kernels
 from srslib.storage import write_whole
 
 Parameters = Mapping[str, object]
+WORKERS = min(os.cpu_count() or 1, 8) if SIDE_BY_SIDE else 1
 
 
 def run(notebooks: Sequence[Path], parameters: Parameters, store: Path) -> dict[Path, Path]:
@@ -37,11 +38,10 @@ def run(notebooks: Sequence[Path], parameters: Parameters, store: Path) -> dict[
     # The pages of all topics go last, when the chapters have run their simulations.
     due.sort(key=lambda path: b"import catalogue" in path.read_bytes())
     _progress(f"Notebooks: {len(due)} to run, {len(notebooks) - len(due)} unchanged")
-    workers = min(os.cpu_count() or 1, 8) if SIDE_BY_SIDE else 1
     # The system's temporary folder, because a socket's path must be short.
     with tempfile.TemporaryDirectory(prefix="srslib") as scratch:
         kernels = Kernels(Path(scratch))
-        pool = ThreadPoolExecutor(workers)
+        pool = ThreadPoolExecutor(WORKERS)
         try:
             jobs = {pool.submit(_execute, p, declared[p], done[p], kernels): p for p in due}
             for number, job in enumerate(as_completed(jobs), 1):

@@ -48,12 +48,9 @@ def setup(app: Sphinx) -> None:
 def _passages(body: str) -> list[list[str]]:
     """Each paragraph's text and nearest anchor, from which site-search.js takes its excerpts."""
     page = lxml.html.fromstring(body)
-    for unread in (
-        *page.iter("script"),
-        *page.find_class("cell_input"),
-        *page.find_class("headerlink"),
-    ):
-        unread.drop_tree()
+    unread = [*page.iter("script"), *page.find_class("cell_input"), *page.find_class("headerlink")]
+    for element in unread:
+        element.drop_tree()
     passages = []
     for block in page.iter("h1", "h2", "h3", "p", "dt", "tr"):
         anchor = block.xpath("string(ancestor-or-self::*[@id][1]/@id)")

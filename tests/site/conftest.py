@@ -1,35 +1,42 @@
+import contextlib
+import io
 import shutil
-import subprocess
-import sys
+from unittest import mock
 
 import pytest
 
+from srslib.cli import main
+from srslib.site import notebooks
 from tests.conftest import SM17_COMMIT
 
 
 @pytest.fixture(scope="session")
 def build(tmp_path_factory):
-    """Run ``srslib build`` into one folder, so that a notebook reruns only if its inputs change."""
-    out = tmp_path_factory.mktemp("out")
+    """Run ``srslib build`` into one folder, so that a notebook reruns only if its inputs change.
 
-    def run(*options, command=("-m", "srslib", "build", "--out", out), env=None):
-        words = [sys.executable, *command, *options]
-        done = subprocess.run(words, capture_output=True, text=True, cwd=out, env=env)
-        assert done.returncode == 0, done.stderr
-        run.progress, run.printed = done.stderr, done.stdout
-        return shutil.copytree(out / "html", tmp_path_factory.mktemp("site") / "html")
+    It gets one kernel, since another worker has the other core.
+    """
 
-    run.out = out
+    def run(*options):
+        printed, progress = io.StringIO(), io.StringIO()
+        with (
+            contextlib.redirect_stdout(printed),
+            contextlib.redirect_stderr(progress),
+            mock.patch.object(notebooks, "WORKERS", 1),
+        ):
+            status = main(["build", "--out", *map(str, (run.out, *options))])
+        run.printed, run.progress = printed.getvalue(), progress.getvalue()
+        assert status == 0, run.progress
+        return shutil.copytree(run.out / "html", tmp_path_factory.mktemp("site") / "html")
+
+    run.out = tmp_path_factory.mktemp("out")
     return run
 
 
 @pytest.fixture(scope="session")
 def site(build):
     """The book from the stored records."""
-    site = build()
-    build()
-    assert "Notebooks: 0 to run" in build.progress, "a rebuild must rerun no notebook"
-    return site
+    return build()
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ import re
 from contextlib import contextmanager
 from urllib.parse import unquote, urlsplit
 
+import lxml.html
 from bs4 import BeautifulSoup
 
 DRAWN = """() => [...document.querySelectorAll('div.chart')].every(c => c.drawn)
@@ -43,24 +44,25 @@ def prose(site, name):
 
 def static_faults(site):
     """Dead links, oversized pages, and placeholders that no value filled."""
-    pages = {path: soup(path) for path in (site / "book").glob("*.html")}
-    anchors = {path: {tag["id"] for tag in page.select("[id]")} for path, page in pages.items()}
+    pages = {
+        path: lxml.html.fromstring(path.read_text("utf-8")) for path in site.glob("book/*.html")
+    }
+    anchors = {path: set(page.xpath("//@id")) | {""} for path, page in pages.items()}
     for path, page in pages.items():
         if path.stat().st_size > 2_000_000:
             yield f"{path.name} is over 2 MB"
-        for link in page.select("a[href]"):
-            address = urlsplit(link["href"])
+        for link in set(page.xpath("//a/@href")):
+            address = urlsplit(link)
             target = (path.parent / unquote(address.path)).resolve() if address.path else path
             if not address.scheme and not (
-                target.exists() and unquote(address.fragment) in anchors.get(target, set()) | {""}
+                target.exists() and unquote(address.fragment) in anchors.get(target, {""})
             ):
-                yield f"{path.name} links to {link['href']}"
-        for hidden in page.select("script, pre, code, .math"):
-            hidden.decompose()
+                yield f"{path.name} links to {link}"
+        for hidden in [*page.iter("script", "pre", "code"), *page.find_class("math")]:
+            hidden.drop_tree()
         if path.stem != "api":
-            for found in re.findall(
-                r"\{\w+(?::\S*)?\}|\bnan\b|\bNone\b(?! of)|:::", page.article.get_text(" ")
-            ):
+            text = " ".join(page.find(".//article").itertext())
+            for found in re.findall(r"\{\w+(?::\S*)?\}|\bnan\b|\bNone\b(?! of)|:::", text):
                 yield f"{path.name} shows {found}"
 
 

@@ -2,6 +2,8 @@
 
 import json
 
+import srslib
+from srslib import storage
 from tests.site.pages import browser_faults, opened, prose, static_faults
 from tests.synthetic import Synthetic, as_the_post_says
 
@@ -10,20 +12,20 @@ def assert_sound(browser, site):
     assert [*static_faults(site), *browser_faults(browser, site)] == []
 
 
-def test_the_first_commit(build, browser, bundle):
-    site = build("--source", bundle, "--commit", "c4a0ba7", "--history")
+def test_the_first_commit_against_a_later_baseline(build, browser, bundle):
+    site = build("--source", bundle, "--commit", "c4a0ba7", "--history", "--baseline", "9467938")
     assert "all 144 cells in its tables come out as printed" in prose(site, "index")
     assert "stored record" not in prose(site, "rows")
     assert "No cell that we could check differed" in prose(site, "history")
+    assert all(words in prose(site, "changes") for words in ("Figures that moved", "later commit"))
     assert_sound(browser, site)
 
 
-def test_the_middle_of_a_stale_spell_against_a_baseline(build, browser, bundle):
-    site = build("--source", bundle, "--commit", "9467938", "--baseline", "1b183e7")
-    assert "17 differ" in prose(site, "index")
-    assert "Figures that moved" in prose(site, "changes")
-    assert "Not in this run" in prose(site, "history")
-    assert_sound(browser, site)
+def test_the_middle_of_a_stale_spell(run_chapter, bundle, tmp_path):
+    storage.save(srslib.load(bundle, "9467938").record, record := tmp_path / "record.json")
+    assert "17</a> differ" in run_chapter("index", record_path=record)
+    assert "17" in run_chapter("rows", source=bundle, commit="9467938", record_path=record)
+    assert "Not in this run" in run_chapter("history", record_path=record)
 
 
 def test_the_tables_of_2026(build, browser, tables_2026):

@@ -41,7 +41,10 @@ def tiny(tmp_path):
 
     def start(code="", text="", **environment):
         v4 = nbformat.v4
-        cells = [v4.new_markdown_cell(f"# Tiny\n{text}"), v4.new_code_cell(code + HAND_OVER)]
+        cells = [
+            v4.new_markdown_cell(f"# Tiny\n{text}", id="a"),
+            v4.new_code_cell(code + HAND_OVER, id="b"),
+        ]
         kernel = {"name": "python3", "language": "python", "display_name": "Python"}
         nbformat.write(
             v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}),
@@ -69,6 +72,7 @@ def contents(folder):
 
 def test_a_failed_or_interrupted_build_leaves_the_site_whole(tiny, tmp_path):
     assert finish(tiny())[0] == 0
+    assert "Notebooks: 0 to run" in finish(tiny())[1]
     good = contents(tmp_path / "_build/html")
     status, said = finish(tiny(code="raise KeyError('broken')"))
     assert (status, "figures.ipynb failed" in said) == (3, True)
@@ -117,7 +121,7 @@ def test_a_notebook_reruns_only_for_a_record_that_it_reads(tmp_path, capsys):
 
 
 def test_a_notebook_inherits_no_name_from_the_one_before(tmp_path, monkeypatch):
-    monkeypatch.setattr(notebooks, "SIDE_BY_SIDE", False)
+    monkeypatch.setattr(notebooks, "WORKERS", 1)
     book = [tmp_path / "first.ipynb", tmp_path / "second.ipynb"]
     for path, code in zip(book, ("left = 1", "left"), strict=True):
         kernel = {"name": "python3", "language": "python", "display_name": "Python"}

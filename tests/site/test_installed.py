@@ -86,7 +86,7 @@ build(Path(sys.argv[1]), Context.of(**records), {})
 
 def test_an_installed_copy_builds_the_released_records(installed, build, browser):
     environment = {"PYTHONPATH": str(installed["wheel"]), "PYTHONDONTWRITEBYTECODE": "1"}
-    command = ("-c", FROM_RECORDS, build.out, ROOT / "tests/released/records")
-    site = build(command=command, env=os.environ | environment)
+    python("-c", FROM_RECORDS, build.out, ROOT / "tests/released/records", **environment)
+    site = build.out / "html"
     assert "183 come out as printed" in prose(site, "index")
     assert [*static_faults(site), *browser_faults(browser, site)] == []

@@ -8,7 +8,7 @@ from srslib import InputError, storage
 from srslib.audit import record as records
 from srslib.records import Context
 from srslib.site import build, editions
-from tests.site.pages import browser_faults, opened, prose, soup
+from tests.site.pages import FAULTS, opened, prose, soup
 
 PAGE = """<!doctype html><html><head><meta charset="utf-8">
 <link rel="stylesheet" href="../_static/theme.css?v=1">
@@ -225,7 +225,6 @@ def test_a_further_edition_of_the_real_book_is_small_and_works(site, served, bro
     book = served / real.folder / "book"
     with opened(browser, f"{book.as_uri()}/figures.html#result.sm2.log-loss.mean") as page:
         page.wait_for_selector("text=Copy BibTeX")
-    for path in book.glob("*.html"):
-        if path.stem not in ("who-wins", "aggregation"):  # charts, tables and formulas
-            path.unlink()
-    assert list(browser_faults(browser, book.parent)) == []
+    for name in ("who-wins", "aggregation"):  # charts, tables and formulas
+        with opened(browser, (book / f"{name}.html").as_uri()) as page:
+            assert page.evaluate(FAULTS) == []

@@ -87,7 +87,7 @@ def test_rmse_bins_is_not_the_average_error(monkeypatch):
 @pytest.mark.parametrize("chapter", ["expected-metric", "cheats", "cross-comparison"])
 def test_a_chapter_runs_on_other_settings_and_says_so(run_chapter, chapter):
     prose = run_chapter(chapter, seed=7, sample_size=basis.FEWEST_REVIEWS + 1)
-    assert "not the book's settings" in prose
+    assert "the numbers have no citations" in prose
     assert "figures.html#theory." not in prose
 
 

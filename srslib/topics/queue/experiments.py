@@ -55,6 +55,7 @@ def peak(settings: Settings) -> pd.Series:
     return sweep(settings).nlargest(1, "mastered").iloc[0]
 
 
+@once
 def best_rates(settings: Settings, varied: str) -> pd.DataFrame:
     """A row for each value of one of ``VARIED``.
 
