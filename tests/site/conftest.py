@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import io
 import shutil
 from unittest import mock
@@ -29,6 +30,7 @@ def build(tmp_path_factory):
         assert status == 0, run.progress
         return shutil.copytree(run.out / "html", tmp_path_factory.mktemp("site") / "html")
 
+    gc.freeze()  # or each collection walks all that the other tests imported
     run.out = tmp_path_factory.mktemp("out")
     return run
 
@@ -52,8 +54,8 @@ def sourced_site(build, bundle, shared):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    chromium = shutil.which("chromium")
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")  # the lighter
     if chromium is None:
         pytest.skip("needs chromium on the PATH (see docs/testing.md)")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])

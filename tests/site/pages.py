@@ -28,6 +28,7 @@ FAULTS = """() => {
 }"""
 
 
+STAMP = rb'(?s)<div class="stamp">.*?</div>'
 _DRAWN_BEFORE = {}
 
 
@@ -82,10 +83,11 @@ def opened(browser, address, width=390, scheme="light"):
 
 
 def browser_faults(browser, site, width=390, scheme="light"):
-    """A page that several builds write alike is drawn once."""
+    """A page that several builds write alike is drawn once. The front page has their stamps."""
     with opened(browser, (site / "book/references.html").as_uri(), width, scheme) as page:
         for path in sorted((site / "book").glob("*.html")):
-            view = (re.search(rb"(?s)<article.*</article>", path.read_bytes())[0], width, scheme)
+            article = re.search(rb"(?s)<article.*</article>", path.read_bytes())[0]
+            view = (article if path.stem == "index" else re.sub(STAMP, b"", article), width, scheme)
             if view not in _DRAWN_BEFORE:
                 page.goto(path.as_uri())
                 page.wait_for_function(DRAWN, timeout=120_000)

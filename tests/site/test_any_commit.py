@@ -17,7 +17,10 @@ def test_the_first_commit_against_a_later_baseline(build, browser, bundle):
     assert "all 144 cells in its tables come out as printed" in prose(site, "index")
     assert "stored record" not in prose(site, "rows")
     assert "No cell that we could check differed" in prose(site, "history")
-    assert all(words in prose(site, "changes") for words in ("Figures that moved", "later commit"))
+    assert all(
+        words in prose(site, "changes")
+        for words in ("25 means of per-user scores moved", "backwards in time")
+    )
     assert_sound(browser, site)
 
 

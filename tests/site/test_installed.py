@@ -58,7 +58,11 @@ def python(*words, **environment):
 
 def test_the_wheel_and_the_repository_install_the_same_files(installed):
     wheel, git = (
-        {p.relative_to(home): p.read_bytes() for p in (home / "srslib").rglob("*") if p.is_file()}
+        {
+            p.relative_to(home): p.read_bytes()
+            for p in (home / "srslib").rglob("*")
+            if p.is_file() and p.suffix != ".pyc"
+        }
         for home in installed.values()
     )
     assert wheel == git
@@ -66,7 +70,7 @@ def test_the_wheel_and_the_repository_install_the_same_files(installed):
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_an_installed_copy_checks(installed, bench, route):
-    target = {"PYTHONPATH": str(installed[route]), "PYTHONDONTWRITEBYTECODE": "1"}
+    target = {"PYTHONPATH": str(installed[route])}
     where = python("-c", "from srslib.storage import bundled; print(bundled('book'))", **target)
     assert where.startswith(target["PYTHONPATH"])
     script = installed[route] / "bin/srslib"
@@ -85,7 +89,7 @@ build(Path(sys.argv[1]), Context.of(**records), {})
 
 
 def test_an_installed_copy_builds_the_released_records(installed, build, browser):
-    environment = {"PYTHONPATH": str(installed["wheel"]), "PYTHONDONTWRITEBYTECODE": "1"}
+    environment = {"PYTHONPATH": str(installed["wheel"])}
     python("-c", FROM_RECORDS, build.out, ROOT / "tests/released/records", **environment)
     site = build.out / "html"
     assert "183 come out as printed" in prose(site, "index")
