@@ -24,8 +24,10 @@ book.ready(async () => {
   };
 
   function excerpt(text) {
-    const start = Math.max(0, Math.min(...patterns.map((p) => text.search(p)).filter((at) => at >= 0), text.length) - 90);
-    const part = `${start ? "…" : ""}${text.slice(start, start + 260)}${text.length > start + 260 ? "…" : ""}`;
+    const first = Math.min(...patterns.map((pattern) => text.search(pattern)).filter((at) => at >= 0));
+    const start = first > 90 ? text.lastIndexOf(" ", first - 90) + 1 : 0;
+    const end = `${text} `.indexOf(" ", Math.min(start + 260, text.length));
+    const part = `${start ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
     const pieces = part.split(new RegExp(`(${patterns.map((pattern) => pattern.source).join("|")})`, "i"));
     return make("p", { className: "context" }, ...pieces.map((piece, i) => (i % 2 ? make("mark", {}, piece) : piece)));
   }

@@ -47,7 +47,7 @@ def few_users(context: Context, ruling: Ruling) -> None:
 
 @claim(
     "post.sm17-separates-nothing",
-    "That comparison cannot tell FSRS-6 from SM-17.",
+    "The comparison with SuperMemo cannot tell FSRS-6 from SM-17.",
     source="verbamor",
     evidence="sm17-paired",
     note="One clear difference is enough to refute this. A test that finds none does not show "
