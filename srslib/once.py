@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import hashlib
 import inspect
 import pickle
 from collections.abc import Callable
@@ -10,7 +9,7 @@ from typing import ParamSpec, TypeVar
 
 from filelock import FileLock
 
-from srslib.audit.cache import Cache, library_digest
+from srslib.audit.cache import Cache, code_key
 from srslib.storage import cache_folder
 
 P = ParamSpec("P")
@@ -29,8 +28,7 @@ def once(study: Callable[P, T]) -> Callable[P, T]:
     def shared(*args: P.args, **kwargs: P.kwargs) -> T:
         call = signature.bind(*args, **kwargs)
         call.apply_defaults()
-        name = f"{library_digest()} {study.__module__}.{study.__qualname__}{call.arguments!r}"
-        key = hashlib.sha256(name.encode()).hexdigest()
+        key = code_key(study.__module__, study.__qualname__, call.arguments)
         with contextlib.ExitStack() as stack:
             # Another notebook may be running it. Where no lock can be had, both do.
             with contextlib.suppress(OSError):

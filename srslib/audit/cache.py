@@ -59,3 +59,8 @@ def library_digest() -> str:
     packages = {f"{p.name} {p.version}" for p in metadata.distributions() if p.name != "srslib"}
     versions = " ".join([sys.version, *sorted(packages)]).encode()
     return hashlib.sha256(versions + b"".join(file.read_bytes() for file in files)).hexdigest()
+
+
+def code_key(*inputs: object) -> str:
+    """A cache key that changes with the library. ``repr`` must show each input in full."""
+    return hashlib.sha256(repr((library_digest(), inputs)).encode()).hexdigest()

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from srslib.arrays import Bools, Floats, Ints
 from srslib.audit import models
-from srslib.audit.cache import Cache, library_digest
+from srslib.audit.cache import Cache, code_key
 from srslib.audit.compare import size_bands
 from srslib.audit.duel_record import Duel, Group, League, Rank, SizeBand, Upset
 from srslib.audit.files import Files
@@ -77,9 +77,7 @@ def _cached_round_robin(
     columns: dict[str, Floats], metric: str, bands: list[Ints]
 ) -> tuple[list[Rank], list[Duel]]:
     numbers = b"".join(array.tobytes() for array in (*columns.values(), *bands))
-    key = hashlib.sha256(
-        repr((library_digest(), list(columns), metric)).encode() + numbers
-    ).hexdigest()
+    key = code_key(list(columns), metric, hashlib.sha256(numbers).digest())
     if (result := _ROUND_ROBINS.get(key)) is None:
         result = _round_robin(columns, metric, bands)
         _ROUND_ROBINS.put(key, result)

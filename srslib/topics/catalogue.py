@@ -59,12 +59,16 @@ class Catalogue:
         self._context = context
         self._under = functools.cache(functools.partial(figures, context))
 
+    @functools.cached_property
+    def _renames(self) -> Renames:
+        return Renames(self._context.record)
+
     def get(self, figure_id: str) -> Figure | None:
         """Its ``id`` is the one of this commit, which may not be the one asked for."""
         words = figure_id.split(".")
         if figure := self._under(words[0]).get(figure_id):
             return figure
-        renamed = ".".join(map(Renames(self._context.record).now, words))
+        renamed = ".".join(map(self._renames.now, words))
         return self._under(words[0]).get(renamed)
 
     def find(self, figure_id: str) -> Figure:

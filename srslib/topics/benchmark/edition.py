@@ -14,6 +14,7 @@ from srslib.figures import Basis, Figure, Input
 from srslib.figures.model import Origin
 from srslib.figures.names import heading, phrase, slug, slugs
 from srslib.sources.printed import decimals
+from srslib.sources.provenance import Provenance
 from srslib.sources.readme import Weighting
 from srslib.sources.snapshot import README
 from srslib.stats.interval import Interval
@@ -22,6 +23,26 @@ from srslib.stats.paired import share_interval
 MIRROR_CAVEAT = (
     "This is true of the mirror that was audited. Upstream may have result files that it lacks."
 )
+
+
+def basis_at(
+    place: Provenance,
+    origin: Origin,
+    method: str = "",
+    *,
+    inputs: tuple[Input, ...],
+    caveats: tuple[str, ...],
+) -> Basis:
+    """The basis of figures from one commit, or folder, of the benchmark."""
+    return Basis(
+        origin,
+        method,
+        repository=f"the folder {place.source}" if place.commit is None else "srs-benchmark",
+        commit=(place.commit or "") + " with edits" * place.edited,
+        date=place.date or "",
+        inputs=inputs,
+        caveats=caveats,
+    )
 
 
 class Benchmark:
@@ -81,12 +102,9 @@ class Benchmark:
         A count of cells or of users is about none.
         """
         scored = (self.files[n] for n in (files if about is None else about) if n in self.files)
-        place = self.record.provenance
-        return Basis(
+        return basis_at(
+            self.record.provenance,
             origin,
-            repository=f"the folder {place.source}" if place.commit is None else "srs-benchmark",
-            commit=(place.commit or "") + " with edits" * place.edited,
-            date=place.date or "",
             inputs=tuple(map(self._input, files)),
             caveats=errata.caveats(file.blob for file in scored),
         )

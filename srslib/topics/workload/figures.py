@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from srslib.figures import Basis, Figure, Input, Ruling, Verdict, citable, claim
 from srslib.records import Context
 from srslib.stats.interval import Interval
+from srslib.topics.benchmark.edition import basis_at
 from srslib.topics.workload import invented
 from srslib.topics.workload.matching import RIVALS
 from srslib.topics.workload.record import CLAIMED, LearnersRecord, Saving, Scenario
@@ -65,14 +66,12 @@ def users_id(scenario: Scenario, statistic: str = "median") -> str:
 def on_users(context: Context) -> Iterator[Figure]:
     """The median of every scenario, and for the middle horizon the spread over users too."""
     record = context.learners
-    place, settings = record.provenance, record.settings
-    basis = Basis(
+    settings = record.settings
+    basis = basis_at(
+        record.provenance,
         "simulated",
         f"{record.users:,} of {record.population:,} users, drawn with seed {settings.seed}. Each "
         f"adds {settings.cards:,} cards evenly over the period, and is compared with themselves.",
-        repository=f"the folder {place.source}" if place.commit is None else "srs-benchmark",
-        commit=(place.commit or "") + " with edits" * place.edited,
-        date=place.date or "",
         inputs=(Input(record.path, record.blob),),
         caveats=(f"This takes each user's fitted {record.version} to be their true memory.",),
     )

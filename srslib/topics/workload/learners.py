@@ -1,15 +1,12 @@
 """From the parameters that a commit's result file holds to the record of their simulation."""
 
-import hashlib
 import json
-from pathlib import Path
 
 import msgspec
 import numpy as np
 
-from srslib import schedulers
 from srslib.arrays import Floats
-from srslib.audit.cache import Cache
+from srslib.audit.cache import Cache, code_key
 from srslib.audit.models import Models
 from srslib.audit.record import Check
 from srslib.schedulers.fsrs import FSRS
@@ -42,7 +39,7 @@ def record_of(
         file = Models(audit).find(name)
         if file is None:
             continue
-        path, key = f"result/{file.name}.jsonl", _key(file.blob, name, settings)
+        path, key = f"result/{file.name}.jsonl", code_key(file.blob, name, settings)
         if record := _CACHE.get(key):
             return msgspec.structs.replace(record, provenance=audit.provenance, path=path)
         parameters = read_parameters(dict(snapshot.read([path]))[path], version)
@@ -59,14 +56,6 @@ def record_of(
             _CACHE.put(key, record)
             return record
     return None
-
-
-def _key(blob: str, version: str, settings: Settings) -> str:
-    """It changes with the file, the settings and the code that simulates."""
-    folders = (Path(__file__).parent, Path(schedulers.__file__).parent)
-    code = b"".join(file.read_bytes() for folder in folders for file in sorted(folder.glob("*.py")))
-    inputs = f"{blob} {version} {settings} {np.__version__}"
-    return hashlib.sha256(inputs.encode() + code).hexdigest()
 
 
 def read_parameters(content: bytes, version: type[FSRS]) -> Floats:
