@@ -64,9 +64,14 @@ class _Line(msgspec.Struct, gc=False):
 _decode = msgspec.json.Decoder(_Line).decode
 
 
+def lines_of(content: bytes) -> list[bytes]:
+    """A result file's lines, blank ones included, whichever system saved it."""
+    return content.removeprefix(codecs.BOM_UTF8).splitlines()
+
+
 def read_results(path: str, content: bytes) -> Results:
     limits.refuse_lfs_pointer(path, content)
-    lines = content.removeprefix(codecs.BOM_UTF8).splitlines()
+    lines = lines_of(content)
     rows: list[_Line] = []
     for number, line in enumerate(lines, 1):
         try:

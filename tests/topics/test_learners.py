@@ -38,13 +38,14 @@ def simulate(bench, commit=None, settings=SMALL):
     return learners.record_of(check(snapshot, Names())[0], snapshot, settings)
 
 
-def test_parameters_are_read_in_either_form_and_unusable_ones_are_left_out():
+@pytest.mark.parametrize("line_end", ["\r\n\r\n", "\r"])
+def test_parameters_are_read_in_either_form_and_unusable_ones_are_left_out(line_end):
     good, other = list(FSRS5_DEFAULTS), [1, *FSRS5_DEFAULTS[1:]]
     unusable = [None, "x", {}, good[1:], {"1": good, "2": good}]
     unusable += [[wild, *good[1:]] for wild in (float("nan"), -1, 1e300, "1", None, [1])]
     lines = [{"user": 99, "parameters": {"0": other}}, {"user": 98, "parameters": good}]
     lines += [{"user": user, "parameters": value} for user, value in enumerate(unusable)]
-    content = "\r\n\r\n".join(map(json.dumps, [*lines, {"user": 50}])).encode("utf-8-sig")
+    content = line_end.join(map(json.dumps, [*lines, {"user": 50}])).encode("utf-8-sig")
     assert learners.read_parameters(content, FSRS5).tolist() == [good, other]
 
 

@@ -10,6 +10,7 @@ from srslib.audit.cache import Cache, code_key
 from srslib.audit.models import Models
 from srslib.audit.record import Check
 from srslib.schedulers.fsrs import FSRS
+from srslib.sources.results import lines_of
 from srslib.sources.snapshot import Snapshot
 from srslib.stats.interval import LEVEL, Interval
 from srslib.topics.workload import population
@@ -65,7 +66,7 @@ def read_parameters(content: bytes, version: type[FSRS]) -> Floats:
     have no set, a set for each deck, or values that no fit of FSRS gives.
     """
     by_user = {}
-    for line in filter(str.strip, content.decode("utf-8-sig").split("\n")):
+    for line in filter(bytes.strip, lines_of(content)):
         result = json.loads(line)
         weights = result.get("parameters")
         if isinstance(weights, dict) and len(weights) == 1:
