@@ -103,7 +103,7 @@ class Audit:
 
         This runs the book's simulations, which take some seconds.
         """
-        from srslib.figures import citation
+        from srslib.citing import citation
         from srslib.topics import catalogue
 
         context = Context.of(record=self.record, learners=learners_of(self.record, self._snapshot))

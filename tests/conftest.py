@@ -77,7 +77,7 @@ def run_chapter(monkeypatch):
 
     def prose(chapter, **parameters):
         said, names = [], {}
-        monkeypatch.setattr("srslib.pages.text.display", lambda text: said.append(text.data))
+        monkeypatch.setattr("srslib.book.text.display", lambda text: said.append(text.data))
         for cell in nbformat.read(ROOT / "book" / f"{chapter}.ipynb", as_version=4).cells:
             if cell.cell_type == "code":
                 exec(cell.source, names)

@@ -13,7 +13,7 @@ import pytest
         ("srslib.sources.snapshot", "srslib.stats srslib.audit"),
         ("srslib.metrics", "srslib.audit srslib.sources pandas"),
         ("srslib.schedulers", "srslib.audit srslib.sources"),
-        ("srslib.pages.plots", "srslib.sources srslib.stats.bootstrap papermill"),
+        ("srslib.book.plots", "srslib.sources srslib.stats.bootstrap papermill"),
     ],
 )
 def test_a_module_imports_only_what_it_uses(module, foreign):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import vl_convert
 
-from srslib.pages import leaderboard
+from srslib.book import leaderboard
 from srslib.records import Context
 
 if __name__ == "__main__":

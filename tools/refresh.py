@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 
-from srslib.pages.charts import MIME_TYPE
+from srslib.book.charts import MIME_TYPE
 from srslib.site import notebooks
 
 IGNORE = "nbval-ignore-output"

@@ -1,4 +1,4 @@
-// Ranks figures by a reader's words. It follows srslib/figures/search.py, and takes its word lists.
+// Ranks figures by a reader's words. It follows srslib/citing/search.py, and takes its word lists.
 book.figures = async () => {
   const { figures: rows, language } = await book.data("figures");
   const spellings = language.spellings.map(([from, to]) => [new RegExp(from, "g"), to.replace("\\1", "$1")]);

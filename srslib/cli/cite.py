@@ -4,9 +4,9 @@ import argparse
 import re
 
 from srslib import storage
+from srslib.citing import Figure, citation, search
 from srslib.cli import inputs, options
 from srslib.errors import InputError
-from srslib.figures import Figure, citation, search
 from srslib.records import Context
 from srslib.topics import catalogue
 

@@ -9,10 +9,10 @@ from typing import Literal
 from msgspec import Struct
 
 from srslib.audit.naming import Names
+from srslib.citing import Figure, mentions
+from srslib.citing.mentions import Mention
 from srslib.cli import inputs, options
 from srslib.errors import InputError
-from srslib.figures import Figure, mentions
-from srslib.figures.mentions import Mention
 from srslib.records import Context
 from srslib.report.layout import Block, Grid, Items
 from srslib.topics.catalogue import Catalogue

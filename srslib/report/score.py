@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from srslib.figures.model import signed
+from srslib.citing.model import signed
 from srslib.markdown import count
 from srslib.report.layout import Block, Grid, Items
 from srslib.reviews.record import ANKI, FSRS, METRICS, PROTOCOL, LogRecord, Origin, label

@@ -10,8 +10,8 @@ import msgspec
 import nbformat
 
 from srslib import storage
-from srslib.figures import Figure, citation, search
-from srslib.figures.model import MIME_TYPE
+from srslib.citing import Figure, citation, search
+from srslib.citing.model import MIME_TYPE
 from srslib.records import KINDS
 
 _SHARD = 400

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from srslib import storage
-from srslib.figures.citation import TITLE
+from srslib.citing.citation import TITLE
 from srslib.site.sharing import pages, up
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from srslib.figures.model import MIME_TYPE as FIGURES
-from srslib.pages.charts import MIME_TYPE as CHART
-from srslib.pages.tables import NOTHING
+from srslib.book.charts import MIME_TYPE as CHART
+from srslib.book.tables import NOTHING
+from srslib.citing.model import MIME_TYPE as FIGURES
 from srslib.storage import write_whole
 
 _INPUT_TAGS = {"show-input", "hide-input", "remove-input", "remove-cell"}

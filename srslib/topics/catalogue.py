@@ -9,10 +9,10 @@ from srslib import topics
 from srslib.audit import diff
 from srslib.audit.files import Files
 from srslib.audit.record import Record
+from srslib.citing import Claim, Figure
+from srslib.citing.claims import FOLLOW_THE_COMMIT, JUDGES
+from srslib.citing.model import MAKERS
 from srslib.errors import InputError
-from srslib.figures import Claim, Figure
-from srslib.figures.claims import FOLLOW_THE_COMMIT, JUDGES
-from srslib.figures.model import MAKERS
 from srslib.records import Context
 from srslib.topics.benchmark.renames import Renames
 

@@ -9,8 +9,8 @@ from msgspec import structs
 from srslib.audit import later
 from srslib.audit.models import SM2, full_name, is_sm2_family
 from srslib.audit.record import HEADLINE_METRICS, File, Record
-from srslib.figures import Basis, Figure, Input, citable
-from srslib.figures.names import heading, phrase, slug, slugs
+from srslib.citing import Basis, Figure, Input, citable
+from srslib.citing.names import heading, phrase, slug, slugs
 from srslib.records import Context
 from srslib.sources.printed import decimals, rounds_to
 from srslib.sources.readme import key

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from srslib.audit.record import File
-from srslib.figures import Basis, Figure, Input, citable
-from srslib.figures.names import slug
+from srslib.citing import Basis, Figure, Input, citable
+from srslib.citing.names import slug
 from srslib.records import Context
 from srslib.rescore.record import CurveName, ProtocolRecord, StepName
 from srslib.topics.benchmark.edition import Benchmark

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from srslib.figures import Basis, Figure, Input, Ruling, Verdict, citable, claim
+from srslib.citing import Basis, Figure, Input, Ruling, Verdict, citable, claim
 from srslib.records import Context
 from srslib.reviews.record import ANKI, DUOLINGO_HLR, FSRS, HLR, METRICS, LogRecord, label
 

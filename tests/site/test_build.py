@@ -18,7 +18,7 @@ from tests.conftest import ROOT
 
 HAND_OVER = """
 import msgspec
-from srslib.figures.model import MIME_TYPE, Basis
+from srslib.citing.model import MIME_TYPE, Basis
 figure = Basis("derived").figure("a.b", "A half", 0.5)
 display({MIME_TYPE: msgspec.json.encode([figure]).decode()}, raw=True)
 """

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.figures.questions import MEAN, QUESTIONS, WINS
+from tests.citing.questions import MEAN, QUESTIONS, WINS
 from tests.site.pages import opened
 
 IDS = "#figure-list li code"
@@ -17,7 +17,7 @@ def address(site, page, rest=""):
 
 
 def test_the_page_ranks_figures_as_the_command_does(browser, site):
-    from srslib.figures import Figure, search
+    from srslib.citing import Figure, search
 
     entries = json.loads((site / "figures.json").read_bytes())
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from srslib.figures.model import signed
+from srslib.citing.model import signed
 from tests.site.pages import opened, prose, soup
 
 pytestmark = pytest.mark.slow

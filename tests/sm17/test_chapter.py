@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from srslib import InputError, storage
-from srslib.figures import Verdict
+from srslib.citing import Verdict
 from srslib.records import Context
 from srslib.sm17 import run
 from srslib.sources.snapshot import Source

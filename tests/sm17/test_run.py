@@ -3,7 +3,7 @@ import json
 import pytest
 
 from srslib import InputError, storage
-from srslib.figures import Verdict
+from srslib.citing import Verdict
 from srslib.records import Context
 from srslib.sm17 import run
 from srslib.sources.snapshot import Source

@@ -7,7 +7,7 @@ import pytest
 from msgspec import structs
 
 from srslib import storage
-from srslib.pages import leaderboard
+from srslib.book import leaderboard
 from srslib.records import Context
 from srslib.topics.later import Standings, cells_and_places
 from tests.synthetic import Synthetic, as_the_post_says

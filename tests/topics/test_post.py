@@ -1,8 +1,8 @@
 import pytest
 
 from srslib.audit import later
-from srslib.figures import Verdict
-from srslib.figures.claims import JUDGES
+from srslib.citing import Verdict
+from srslib.citing.claims import JUDGES
 from srslib.records import Context
 from srslib.topics.post import repository, rivals, sm2
 from srslib.topics.post.evidence import POST_DATE

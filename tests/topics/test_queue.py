@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from srslib.figures import Verdict
+from srslib.citing import Verdict
 from srslib.records import Context
 from srslib.topics.queue import experiments, figures
 from srslib.topics.queue.network import Network, Plan, optimum, simulate

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from srslib import InputError
-from srslib.figures import Verdict
-from srslib.figures.claims import JUDGES
-from srslib.pages.simulated import grid
-from srslib.pages.text import citable_if
+from srslib.book.simulated import grid
+from srslib.book.text import citable_if
+from srslib.citing import Verdict
+from srslib.citing.claims import JUDGES
 from srslib.records import Context
 from srslib.topics.scoring import (
     basis,

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from srslib.audit import models
 from srslib.audit.duel_record import Duel, Upset
 from srslib.audit.record import DUEL_METRICS
-from srslib.figures import Figure, citable
-from srslib.figures.names import phrase, slug
+from srslib.citing import Figure, citable
+from srslib.citing.names import phrase, slug
 from srslib.records import Context
 from srslib.topics.benchmark.edition import Benchmark
 

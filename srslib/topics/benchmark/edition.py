@@ -10,9 +10,9 @@ from srslib.audit import errata
 from srslib.audit.duel_record import Duel, Rank
 from srslib.audit.models import Models, full_name
 from srslib.audit.record import MEAN_IDS, MEAN_NAMES, Cell, File, Record
-from srslib.figures import Basis, Figure, Input
-from srslib.figures.model import Origin
-from srslib.figures.names import heading, phrase, slug, slugs
+from srslib.citing import Basis, Figure, Input
+from srslib.citing.model import Origin
+from srslib.citing.names import heading, phrase, slug, slugs
 from srslib.sources.printed import decimals
 from srslib.sources.provenance import Provenance
 from srslib.sources.readme import Weighting

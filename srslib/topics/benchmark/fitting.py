@@ -6,7 +6,7 @@ from itertools import combinations
 from srslib.audit import models
 from srslib.audit.duel_record import BandDuel, Duel
 from srslib.audit.fitting import contestants
-from srslib.figures import Figure, citable
+from srslib.citing import Figure, citable
 from srslib.records import Context
 from srslib.stats.interval import Interval
 from srslib.stats.paired import share_interval

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from scipy.optimize import brentq
 
 from srslib.audit import models
-from srslib.figures import Basis, Figure, citable
-from srslib.figures.names import heading, phrase, slug
+from srslib.citing import Basis, Figure, citable
+from srslib.citing.names import heading, phrase, slug
 from srslib.records import Context
 from srslib.topics.benchmark.edition import Benchmark
 

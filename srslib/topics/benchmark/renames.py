@@ -1,7 +1,7 @@
 """What a result file that an id names is called at another commit."""
 
 from srslib.audit.record import Record
-from srslib.figures.names import slug
+from srslib.citing.names import slug
 from srslib.records import Context
 from srslib.topics.benchmark.edition import Benchmark
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from srslib.audit.aggregation import metric_of
 from srslib.audit.record import Cell
-from srslib.figures import Figure, citable
+from srslib.citing import Figure, citable
 from srslib.records import Context
 from srslib.sources.snapshot import README
 from srslib.topics.benchmark.edition import Benchmark

@@ -4,8 +4,8 @@ import math
 import re
 from functools import partial
 
-from srslib.figures import Figure, Ruling, claim
-from srslib.figures.names import phrase
+from srslib.citing import Figure, Ruling, claim
+from srslib.citing.names import phrase
 from srslib.records import Context
 from srslib.sources.printed import rounds_to
 from srslib.topics.later import Standings

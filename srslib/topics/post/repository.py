@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from srslib.audit import later, models
 from srslib.audit.aggregation import normal_is_near
 from srslib.audit.record import Cell
-from srslib.figures import Figure, Ruling, Verdict, citable
-from srslib.figures.names import phrase
+from srslib.citing import Figure, Ruling, Verdict, citable
+from srslib.citing.names import phrase
 from srslib.records import Context
 from srslib.sources.readme import key
 from srslib.sources.snapshot import README

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from srslib.audit.models import FSRS_VERSIONS, SM2
-from srslib.figures import Ruling
-from srslib.figures.names import phrase
+from srslib.citing import Ruling
+from srslib.citing.names import phrase
 from srslib.records import Context
 from srslib.sources.readme import key
 from srslib.topics.benchmark import meaning

@@ -4,8 +4,8 @@ import math
 
 from srslib.audit.models import ANKI_DEFAULT, ANKI_FITTED, SM2
 from srslib.audit.record import HEADLINE_METRICS
-from srslib.figures import Ruling, Verdict
-from srslib.figures.names import phrase, slug
+from srslib.citing import Ruling, Verdict
+from srslib.citing.names import phrase, slug
 from srslib.records import Context
 from srslib.sources.printed import rounds_to
 from srslib.topics.benchmark import meaning

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from srslib.figures import Basis, Figure, Ruling, citable, claim
+from srslib.citing import Basis, Figure, Ruling, citable, claim
 from srslib.records import Context
 from srslib.stats.interval import Interval
 from srslib.topics.queue import experiments

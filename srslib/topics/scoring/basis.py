@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from srslib.citing import Basis, Figure, Ruling, claim
 from srslib.errors import InputError
-from srslib.figures import Basis, Figure, Ruling, claim
 
 DERIVED = Basis("derived", "From the formula, which the chapter derives with SymPy.")
 FEWEST_REVIEWS = 2_000

@@ -3,7 +3,7 @@
 import numpy as np
 
 from srslib.audit.models import SM2
-from srslib.figures import Ruling, Verdict, claim
+from srslib.citing import Ruling, Verdict, claim
 from srslib.records import Context
 from srslib.topics.benchmark.edition import Benchmark
 from srslib.topics.scoring import cheats, penalties

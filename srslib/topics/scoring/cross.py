@@ -9,7 +9,7 @@ import pandas as pd
 
 from srslib import metrics
 from srslib.arrays import Floats
-from srslib.figures import Basis, Figure, citable
+from srslib.citing import Basis, Figure, citable
 from srslib.once import once
 from srslib.records import Context
 from srslib.topics.scoring.basis import DERIVED, Settings, label

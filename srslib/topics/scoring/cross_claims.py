@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from srslib.figures import Ruling, Verdict
+from srslib.citing import Ruling, Verdict
 from srslib.records import Context
 from srslib.topics.scoring.basis import show_all, wozniak_claim
 from srslib.topics.scoring.cross import CITABLE, by_schedule, cycle, figures, tournament

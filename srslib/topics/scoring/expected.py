@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from srslib import metrics
-from srslib.figures import Figure, Ruling, citable
+from srslib.citing import Figure, Ruling, citable
 from srslib.once import once
 from srslib.records import Context
 from srslib.sources.printed import rounds_to

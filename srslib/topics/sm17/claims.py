@@ -1,8 +1,8 @@
 """What the post says of the comparison with SM-17."""
 
 from srslib.audit.record import HEADLINE_METRICS
-from srslib.figures import Ruling, claim
-from srslib.figures.names import phrase
+from srslib.citing import Ruling, claim
+from srslib.citing.names import phrase
 from srslib.records import Context
 from srslib.sm17.record import ALPHA, Sm17Record
 from srslib.sources.printed import rounds_to

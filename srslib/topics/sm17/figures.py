@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from srslib.audit.record import MEAN_IDS, MEAN_NAMES, Cell
-from srslib.figures import Basis, Figure, Input, citable
-from srslib.figures.model import Origin
-from srslib.figures.names import heading, phrase, slug
+from srslib.citing import Basis, Figure, Input, citable
+from srslib.citing.model import Origin
+from srslib.citing.names import heading, phrase, slug
 from srslib.records import Context
 from srslib.sm17.record import HEAD_TO_HEAD, Contest, Sm17Record, columns
 from srslib.sources.printed import decimals

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from srslib.figures import Basis, Figure, Input, Ruling, Verdict, citable, claim
+from srslib.citing import Basis, Figure, Input, Ruling, Verdict, citable, claim
 from srslib.records import Context
 from srslib.stats.interval import Interval
 from srslib.topics.benchmark.edition import basis_at

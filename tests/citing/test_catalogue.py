@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 from pybtex.database import parse_string
 
-from srslib.figures import Figure, Verdict, citation, mentions, search
-from srslib.figures.model import MAKERS
+from srslib.citing import Figure, Verdict, citation, mentions, search
+from srslib.citing.model import MAKERS
 from srslib.records import Context
 from srslib.topics import catalogue
 from srslib.topics.benchmark import meaning
-from tests.figures.questions import MEAN, QUESTIONS, WINS
+from tests.citing.questions import MEAN, QUESTIONS, WINS
 
 pytestmark = pytest.mark.slow
 

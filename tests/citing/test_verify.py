@@ -1,6 +1,6 @@
 import pytest
 
-from srslib.figures import Figure, citation, mentions
+from srslib.citing import Figure, citation, mentions
 
 MEAN, WINS = "result.sm2.log-loss.mean", "wins.fsrs-5.over.sm2.log-loss"
 GAP = Figure(

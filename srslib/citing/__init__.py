@@ -1,6 +1,6 @@
 """Numbers that can be cited, and the claims that they bear on."""
 
-from srslib.figures.claims import Claim, Ruling, Verdict, claim
-from srslib.figures.model import Basis, Figure, Input, citable
+from srslib.citing.claims import Claim, Ruling, Verdict, claim
+from srslib.citing.model import Basis, Figure, Input, citable
 
 __all__ = ["Basis", "Claim", "Figure", "Input", "Ruling", "Verdict", "citable", "claim"]

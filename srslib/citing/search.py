@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from srslib.figures.model import Figure
+from srslib.citing.model import Figure
 
 SPELLINGS = [
     (r"['’]s\b", ""),

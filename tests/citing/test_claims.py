@@ -1,6 +1,6 @@
 import pytest
 
-from srslib.figures import Ruling, Verdict
+from srslib.citing import Ruling, Verdict
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ from IPython.display import HTML
 
 from srslib.audit.lineage import rows_of
 from srslib.audit.record import Cell
-from srslib.figures import Figure
-from srslib.figures.names import heading
-from srslib.pages.tables import Number, badge, table, with_note
-from srslib.pages.text import figure_link
+from srslib.book.tables import Number, badge, table, with_note
+from srslib.book.text import figure_link
+from srslib.citing import Figure
+from srslib.citing.names import heading
 from srslib.report.check import recomputed_in_full
 
 FigureOf = Callable[[Cell], Figure | None]

@@ -10,9 +10,9 @@ from numbers import Integral, Real
 import pandas as pd
 from IPython.display import HTML
 
-from srslib.figures.model import Figure, signed
-from srslib.figures.names import slug
-from srslib.pages.text import figure_link
+from srslib.book.text import figure_link
+from srslib.citing.model import Figure, signed
+from srslib.citing.names import slug
 
 NOTHING = HTML("<span></span>")
 LONG = 12

@@ -44,6 +44,12 @@ class Figure(Struct, kw_only=True):
     inputs: tuple[Input, ...] = ()
     caveats: tuple[str, ...] = ()
     """Whole sentences that must go wherever the number goes."""
+    measured_on: str = ""
+    """Whose reviews it is about, as in "the benchmark's users" or "one learner's log"."""
+    headline: bool = False
+    """Whether it is one of its chapter's main findings, which a search puts first."""
+    cell: str = ""
+    """The notebook cell that made it, from the site's root: ``book/PAGE.html#cell-ID``."""
 
     def __post_init__(self) -> None:
         if not _ID.fullmatch(self.id):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from srslib.audit import errata
 from srslib.audit.record import File
-from srslib.pages.text import say
+from srslib.book.text import say
 
 
 def explain_daggers(files: Iterable[File]) -> None:

@@ -1,7 +1,7 @@
 """A benchmark of eight invented users, on which a page can work when it has no source."""
 
 from srslib.api import Audit, load
-from srslib.pages.text import box, fill, say
+from srslib.book.text import box, fill, say
 from srslib.storage import bundled
 
 

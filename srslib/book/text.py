@@ -8,7 +8,7 @@ from inspect import cleandoc
 from IPython.display import Markdown, display
 from msgspec import structs
 
-from srslib.figures.model import Figure, signed
+from srslib.citing.model import Figure, signed
 from srslib.markdown import escape
 
 

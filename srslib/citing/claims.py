@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from srslib.figures.model import Figure
+from srslib.citing.model import Figure
 
 if TYPE_CHECKING:
     from srslib.records import Context

@@ -1,6 +1,6 @@
 from bs4 import BeautifulSoup
 
-from srslib.pages.checked import checked_tables
+from srslib.book.checked import checked_tables
 
 
 def page_of(bench, **options):

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from IPython.display import HTML
 
-from srslib.figures import Figure
-from srslib.pages.tables import table
+from srslib.book.tables import table
+from srslib.citing import Figure
 from srslib.topics.scoring.basis import label
 
 

@@ -5,11 +5,11 @@ from IPython.display import HTML
 
 from srslib.audit import later
 from srslib.audit.models import ANKI_DEFAULT, ANKI_FITTED, FSRS_VERSIONS, SM2
-from srslib.figures.names import heading
-from srslib.pages import plots
-from srslib.pages.charts import BLUE, RED, Drawing, show
-from srslib.pages.tables import NOTHING
-from srslib.pages.text import Markup, fill
+from srslib.book import plots
+from srslib.book.charts import BLUE, RED, Drawing, show
+from srslib.book.tables import NOTHING
+from srslib.book.text import Markup, fill
+from srslib.citing.names import heading
 from srslib.records import Context
 from srslib.topics.later import Entry, Standings
 

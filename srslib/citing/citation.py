@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from srslib import __version__, escaping
-from srslib.figures.model import Figure
+from srslib.citing.model import Figure
 
 TITLE = "The spaced-repetition benchmark, audited"
 AUTHOR = "The srslib maintainers"

@@ -8,9 +8,9 @@ import altair as alt
 import pandas as pd
 from IPython.display import HTML
 
-from srslib.figures import Figure
-from srslib.pages.charts import Drawing, show
-from srslib.pages.tables import NOTHING
+from srslib.book.charts import Drawing, show
+from srslib.book.tables import NOTHING
+from srslib.citing import Figure
 
 Rows: TypeAlias = pd.DataFrame | Iterable[Mapping[str, Any]]
 

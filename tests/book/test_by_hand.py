@@ -6,7 +6,7 @@ import sys
 import nbformat
 import pytest
 
-from srslib.pages.charts import MIME_TYPE
+from srslib.book.charts import MIME_TYPE
 from tests.conftest import ROOT
 
 

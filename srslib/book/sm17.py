@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from srslib.book.stamp import stamp_of
 from srslib.errors import InputError
-from srslib.pages.stamp import stamp_of
 from srslib.records import Context
 from srslib.report.check import origin
 from srslib.sm17.record import UPSTREAM, Sm17Record

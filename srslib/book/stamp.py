@@ -1,7 +1,7 @@
 """The line under a chapter's title that says which data the page shows."""
 
 from srslib.api import Audit
-from srslib.pages.text import box, fill, linked, say
+from srslib.book.text import box, fill, linked, say
 from srslib.report.check import origin
 
 

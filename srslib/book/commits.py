@@ -2,8 +2,8 @@
 
 import html
 
-from srslib.pages.tables import Html
-from srslib.pages.text import Markup
+from srslib.book.tables import Html
+from srslib.book.text import Markup
 from srslib.sources.snapshot import Provenance
 
 
