@@ -7,6 +7,7 @@ from statsmodels.nonparametric.smoothers_lowess import lowess
 from srslib.rescore import rescore
 from srslib.rescore.models import MODELS, result_lines
 from srslib.rescore.protocol import Reviews, filtered, of_usual_cards
+from srslib.rescore.verdict import TOLERANCES
 from srslib.schedulers import AGAIN, EASY, GOOD, HARD
 from srslib.schedulers.anki import BenchmarkAnki
 
@@ -27,13 +28,11 @@ def test_the_lines_are_those_of_upstreams_code(shared, tmp_path, model):
     name = "Anki-dry-run-repaired" if model == "Anki-default" else model
     theirs = (sample / "result" / f"{name}.jsonl").read_text()
     ours = rescore(sample, model, tmp_path, progress=False).files[model].read_text()
-    # Upstream runs FSRS in 32 bits, and we in 64.
-    slack = {"AUC": 1e-4, "ICI": 1e-5} if model.startswith("FSRS") else {"AUC": 2e-6}
     for texts in zip(ours.splitlines(), theirs.splitlines(), strict=True):
         our, their = map(json.loads, texts)
         assert (list(our), list(our["metrics"])) == (list(their), list(their["metrics"]))
         for metric, value in their["metrics"].items():
-            assert our["metrics"][metric] == pytest.approx(value, abs=slack.get(metric, 1.01e-6))
+            assert our["metrics"][metric] == pytest.approx(value, abs=1.01 * TOLERANCES[metric])
         assert our | {"metrics": None} == their | {"metrics": None}
 
 
