@@ -5,9 +5,9 @@ from typing import Self
 
 import numpy as np
 
-from srslib.arrays import Bools, Floats
+from srslib.arrays import Floats
 from srslib.metrics._scores import log_losses
-from srslib.schedulers.base import History, Model, Scheduler
+from srslib.schedulers.base import History, Model, Scheduler, Training
 from srslib.schedulers.converter import ASSUMED_RECALL
 from srslib.schedulers.counting import distinct
 
@@ -37,8 +37,8 @@ class Refitted(Model):
     def recall(self, state: Floats, elapsed: Floats) -> Floats:
         return self.due ** ((elapsed / state[:, 0]) ** self.shape)
 
-    def fit(self, state: Floats, elapsed: Floats, recalled: Bools) -> Self:
-        rows, shares = distinct(elapsed / state[:, 0], recalled)
+    def fit(self, past: Training) -> Self:
+        rows, shares = distinct(past.elapsed / past.state[:, 0], past.recalled)
         lateness, outcomes = rows.T
         dues = np.array(DUES)[:, None]
         losses = [

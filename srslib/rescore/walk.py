@@ -17,7 +17,7 @@ from srslib.reviews.log import Log, filter_log
 from srslib.reviews.read import read_log
 from srslib.reviews.resample import Resamples
 from srslib.reviews.run import blob_of
-from srslib.schedulers import FSRS5, SM2
+from srslib.schedulers import FSRS5, SM2, Training
 from srslib.schedulers.split import Scoreable, forecast
 
 _CURVES: dict[CurveName, Refitted] = {
@@ -63,7 +63,7 @@ def walk(rows: pd.DataFrame) -> Walk:
     refits = {name: forecast(model, reviews) for name, model in _CURVES.items()}
     intervals = _CURVES["shape"].states(reviews)[-len(scored.rows) :]
     elapsed = reviews.elapsed[scored.rows]
-    in_hindsight = _CURVES["shape"].fit(intervals, elapsed, scored.recalled)
+    in_hindsight = _CURVES["shape"].fit(Training(_CURVES["shape"], reviews, scored.rows))
     return Walk(
         rows=len(raw),
         ratings=ratings,

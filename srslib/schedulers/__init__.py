@@ -13,7 +13,7 @@ Ratings are Anki's: 1 Again, 2 Hard, 3 Good, 4 Easy. Again is a lapse. Times are
 
 from srslib.schedulers.anki import AnkiSM2
 from srslib.schedulers.average import Average, MovingAverage
-from srslib.schedulers.base import AGAIN, EASY, GOOD, HARD, History, Model, Scheduler
+from srslib.schedulers.base import AGAIN, EASY, GOOD, HARD, History, Model, Scheduler, Training
 from srslib.schedulers.ebbinghaus import Ebbinghaus
 from srslib.schedulers.fsrs import FSRS5, FSRS6
 from srslib.schedulers.hlr import HalfLifeByLogLoss, HalfLifeRegression
@@ -40,4 +40,5 @@ __all__ = [
     "MovingAverage",
     "Pimsleur",
     "Scheduler",
+    "Training",
 ]

@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from srslib.arrays import Bools, Floats
-from srslib.schedulers.base import History, Model
+from srslib.arrays import Floats
+from srslib.schedulers.base import History, Model, Training
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class Average(Model):
     def recall(self, state: Floats, elapsed: Floats) -> Floats:
         return np.full(len(state), self.share)
 
-    def fit(self, state: Floats, elapsed: Floats, recalled: Bools) -> Self:
-        return replace(self, share=float(np.mean(recalled)))
+    def fit(self, past: Training) -> Self:
+        return replace(self, share=float(np.mean(past.recalled)))
 
     @property
     def fitted(self) -> tuple[float, ...]:

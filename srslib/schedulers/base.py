@@ -27,6 +27,10 @@ class History:
     def __len__(self) -> int:
         return len(self.card)
 
+    def before(self, row: int) -> Self:
+        """The reviews before this one."""
+        return type(self)(self.card[:row], self.day[:row], self.rating[:row])
+
     @cached_property
     def _by_card(self) -> Ints:
         return _stable_order(self.card)
@@ -75,24 +79,61 @@ class History:
         return self.rating != AGAIN
 
 
+@dataclass(frozen=True, eq=False)
+class Training:
+    """What :meth:`Model.fit` learns from: the spaced reviews before a fold.
+
+    ``state``, ``elapsed`` and ``recalled`` have a row for each of them.
+    """
+
+    model: "Model"
+    history: History
+    """Every review before the fold, first and same-day reviews included."""
+    rows: Ints
+    """The places in ``history`` of the reviews to learn from."""
+
+    @cached_property
+    def state(self) -> Floats:
+        """What the model, before it is fitted, knew at each review."""
+        place = np.cumsum(self.history.spaced) - 1
+        return np.asarray(self.model.states(self.history))[place[self.rows]]
+
+    @property
+    def elapsed(self) -> Floats:
+        """Days since the card's last review."""
+        return self.history.elapsed[self.rows]
+
+    @property
+    def recalled(self) -> Bools:
+        """Whether the answer was better than Again."""
+        return self.history.recalled[self.rows]
+
+
 class Model(ABC):
-    """Forecasts recall from a state: an array with one row for each card or review."""
+    """A way to forecast recall. Write ``states``, ``recall`` and, if the model learns, ``fit``.
+
+    A forecast may rest on earlier reviews, and on the days elapsed. It may not rest on the answer
+    that it forecasts, or on anything later.
+    """
 
     @abstractmethod
     def states(self, history: History) -> Floats:
-        """What the model knows just before each spaced review. Fitting does not change it."""
+        """What the model knows just before each spaced review: an array with a row for each."""
 
     @abstractmethod
     def recall(self, state: Floats, elapsed: Floats) -> Floats:
-        """The chance of recall, ``elapsed`` days after the review that left ``state``."""
+        """The chance of recall for each row of ``state``, after ``elapsed`` days."""
 
-    def fit(self, state: Floats, elapsed: Floats, recalled: Bools) -> Self:
-        """A copy fitted to these reviews. A model with nothing to fit returns itself."""
+    def fit(self, past: Training) -> Self:
+        """The model fitted to the reviews before a fold, whose states and recall then forecast it.
+
+        Each fold starts from a fresh copy of the model, so this may change ``self`` and return it.
+        """
         return self
 
     @property
     def fitted(self) -> tuple[float, ...]:
-        """The parameters that :meth:`fit` sets."""
+        """The parameters that :meth:`fit` set, to be kept with the scores."""
         return ()
 
 

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from srslib.arrays import Bools, Floats
-from srslib.schedulers.base import check_chance
+from srslib.schedulers.base import Training, check_chance
 from srslib.schedulers.counting import Counting
 
 THETA_RANGE = (1e-6, 10.0)
@@ -36,9 +36,11 @@ class Ebbinghaus(Counting):
     def interval(self, state: Floats) -> Floats:
         return -self.half_life(state) * np.log2(self.retention)
 
-    def fit(self, state: Floats, elapsed: Floats, recalled: Bools) -> Self:
+    def fit(self, past: Training) -> Self:
         """By maximum likelihood. With no lapse, or no recall, theta is an end of its range."""
-        return replace(self, theta=likeliest_rate(elapsed / _strength(state), recalled))
+        return replace(
+            self, theta=likeliest_rate(past.elapsed / _strength(past.state), past.recalled)
+        )
 
     @property
     def fitted(self) -> tuple[float, ...]:

@@ -6,7 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from srslib.arrays import Bools, Floats
+from srslib.arrays import Floats
+from srslib.schedulers.base import Training
 from srslib.schedulers.counting import CHANCE_RANGE, HALF_LIFE_RANGE, HalfLife, distinct
 
 # Clipping leaves plateaus in the loss, so the search starts from short and long half-lives.
@@ -33,10 +34,10 @@ class _Regression(HalfLife):
         """The factor on the squared length of the weights."""
         return 0.0
 
-    def fit(self, state: Floats, elapsed: Floats, recalled: Bools) -> Self:
+    def fit(self, past: Training) -> Self:
         from scipy.optimize import minimize
 
-        rows, shares = distinct(state[:, 0], state[:, 1], elapsed, recalled)
+        rows, shares = distinct(*past.state.T, past.elapsed, past.recalled)
         features, penalty = _features(rows[:, :2]), self._penalty()
 
         def loss(weights: Floats) -> tuple[float, Floats]:

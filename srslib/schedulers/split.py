@@ -1,11 +1,12 @@
 """The benchmark's time-series split: fit on the past, forecast the next part."""
 
+from copy import deepcopy
 from dataclasses import dataclass
 
 import numpy as np
 
 from srslib.arrays import Bools, Floats, Ints
-from srslib.schedulers.base import History, Model
+from srslib.schedulers.base import History, Model, Training
 
 FOLDS = 5
 FEWEST = FOLDS + 1
@@ -47,11 +48,11 @@ def forecast(model: Model, history: History, skip: int = 0) -> tuple[Floats, Mod
 
     No fit sees the first ``skip`` spaced reviews. A fold with nothing else before it is left out.
     """
-    state = model.states(history)
-    elapsed, recalled = history.elapsed[history.spaced], history.recalled[history.spaced]
+    spaced = np.flatnonzero(history.spaced)
     parts, fitted = [], model
-    for part in (part for part in folds(len(state)) if part.start > skip):
-        past = slice(skip, part.start)
-        fitted = model.fit(state[past], elapsed[past], recalled[past])
-        parts.append(fitted.recall(state[part], elapsed[part]))
+    for part in (part for part in folds(len(spaced)) if part.start > skip):
+        fresh = deepcopy(model)
+        past = Training(fresh, history.before(spaced[part.start]), spaced[skip : part.start])
+        fitted = fresh.fit(past)
+        parts.append(fitted.recall(fitted.states(history)[part], history.elapsed[spaced[part]]))
     return np.concatenate(parts), fitted

@@ -5,7 +5,7 @@ from sklearn.model_selection import TimeSeriesSplit
 from srslib import metrics
 from srslib.reviews import resample
 from srslib.reviews.models import MODELS
-from srslib.schedulers import HalfLifeByLogLoss, History
+from srslib.schedulers import History
 from srslib.schedulers.split import Scoreable, folds, forecast
 
 
@@ -69,14 +69,6 @@ def test_the_paired_margin_is_that_of_the_cards_own_gaps(history):
     assert excess.value == pytest.approx(gaps.mean())
     assert excess.half_width == pytest.approx(2.62 * clustered_error, rel=0.08)
     assert resamples.excess(bets[0], bets[0], 12).half_width == 0
-
-
-def test_hlr_by_log_loss_finds_the_weights_that_made_the_outcomes():
-    random = np.random.default_rng(0)
-    state, elapsed = random.integers(0, 6, (40_000, 2)) + 0.0, random.integers(1, 20, 40_000) + 0.0
-    recalled = random.random(40_000) < HalfLifeByLogLoss((2, 2, -1)).recall(state, elapsed)
-    fitted = HalfLifeByLogLoss().fit(state, elapsed, recalled)
-    assert fitted.weights == pytest.approx((2, 2, -1), abs=0.15)
 
 
 def test_blocks_and_refits_of_a_log_that_starts_badly(score, log):

@@ -1,5 +1,6 @@
 import math
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import anki_sm_2
 import fsrs
@@ -18,6 +19,10 @@ ratings = st.integers(1, 4)
 
 def intervals(model, answers):
     return model.interval(model.follow(answers)).tolist()
+
+
+def past(state, elapsed, recalled):
+    return SimpleNamespace(state=state, elapsed=elapsed, recalled=recalled)
 
 
 def one(value):
@@ -126,7 +131,7 @@ def test_the_baselines():
     history = s.History(np.zeros(3, int), np.arange(3), np.array([3, 1, 3]))
     logits = s.MovingAverage().states(history)[:, 0]
     assert logits == pytest.approx([1.2, 1.2 - 0.3 / (1 + math.exp(-1.2))])
-    fitted = s.Average().fit(np.empty((4, 0)), np.ones(4), np.array([True, True, True, False]))
+    fitted = s.Average().fit(past(None, None, np.array([True, True, True, False])))
     assert fitted.recall(np.empty((1, 0)), one(9)) == [0.75]
 
 
@@ -141,7 +146,7 @@ def reviews():
 
 
 def test_ebbinghaus_recovers_its_rate(reviews):
-    assert s.Ebbinghaus().fit(*reviews).theta == pytest.approx(0.05, rel=0.05)
+    assert s.Ebbinghaus().fit(past(*reviews)).theta == pytest.approx(0.05, rel=0.05)
 
 
 @pytest.mark.parametrize("alpha", [0.01, 0])
@@ -155,8 +160,16 @@ def test_hlr_minimises_the_stated_loss(reviews, alpha):
         forecast = np.clip(2 ** (-elapsed / h), 0.0001, 0.9999)
         return np.mean((p - forecast) ** 2 + alpha * (target - h) ** 2) + 0.1 * weights @ weights
 
-    ours = np.array(s.HalfLifeRegression(alpha=alpha).fit(state, elapsed, recalled).weights)
+    ours = np.array(s.HalfLifeRegression(alpha=alpha).fit(past(state, elapsed, recalled)).weights)
     assert loss(ours) <= minimize(loss, np.ones(3), method="Nelder-Mead").fun * (1 + 1e-6)
+
+
+def test_hlr_by_log_loss_finds_the_weights_that_made_the_outcomes():
+    random = np.random.default_rng(0)
+    state, elapsed = random.integers(0, 6, (40_000, 2)) + 0.0, random.integers(1, 20, 40_000) + 0.0
+    recalled = random.random(40_000) < s.HalfLifeByLogLoss((2, 2, -1)).recall(state, elapsed)
+    fitted = s.HalfLifeByLogLoss().fit(past(state, elapsed, recalled))
+    assert fitted.weights == pytest.approx((2, 2, -1), abs=0.15)
 
 
 @pytest.mark.parametrize("version", [s.FSRS5, s.FSRS6])
