@@ -9,7 +9,7 @@ import pytest
     [
         ("srslib.cli.check", "scipy pandas altair papermill sympy srslib.schedulers"),
         ("srslib.cli.history", "scipy pandas altair papermill"),
-        ("srslib.audit.run", "srslib.schedulers srslib.metrics srslib.topics altair"),
+        ("srslib.audit.run", "srslib.schedulers srslib.topics altair"),
         ("srslib.sources.snapshot", "srslib.stats srslib.audit"),
         ("srslib.metrics", "srslib.audit srslib.sources pandas"),
         ("srslib.schedulers", "srslib.audit srslib.sources"),

@@ -18,7 +18,7 @@ from srslib.storage import bundled, cache_folder, write_whole
 
 T = TypeVar("T")
 
-METHOD_VERSION = 1
+METHOD_VERSION = 2
 """Raise this with any change to what the reader or the bootstrap returns."""
 
 

@@ -1,6 +1,6 @@
 """Check a snapshot's README against its result files."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from srslib.audit import cohorts as cohort_rules
@@ -30,8 +30,8 @@ class Means:
         return [cell for _, cells in self.tables for cell in cells]
 
 
-def read_tables(snapshot: Snapshot) -> list[readme.Table]:
-    return readme.read_readme(README, snapshot.readme())
+def read_tables(snapshot: Snapshot, metrics: Collection[str] = ()) -> list[readme.Table]:
+    return readme.read_readme(README, snapshot.readme(), metrics)
 
 
 def check_means(tables: list[readme.Table], files: LoadedFiles, names: Names) -> Means:
@@ -49,8 +49,8 @@ def check_means(tables: list[readme.Table], files: LoadedFiles, names: Names) ->
 def check(snapshot: Snapshot, names: Names) -> tuple[Check, Files]:
     """The whole check, and the files for whoever goes on to compare them."""
     prefetch([snapshot])
-    document = readme.parse_readme(README, snapshot.readme())
     files = load_files(snapshot)
+    document = readme.parse_readme(README, snapshot.readme(), files.metrics)
     means = check_means(document.tables, files, names)
     tables = [paired for paired, _ in means.tables]
     summaries = summarise(files, log_weighted=any(paired.weighting == "log" for paired in tables))
@@ -66,7 +66,7 @@ def check(snapshot: Snapshot, names: Names) -> tuple[Check, Files]:
         warnings += coverage.wrong_totals(paired.table, paired.reference)
         for cell in cells:
             if cell.file and cell.status != "unchecked":
-                summary = summaries[cell.file][files[cell.file].metric(cell.metric) or ""]
+                summary = summaries[cell.file][cell.metric]
                 warnings += judge_half_width(cell, summary.by(cell.weighting))
         problems, rows = judge_table(paired.table, cells)
         warnings += problems

@@ -1,27 +1,17 @@
 """Compare two result files on the users that both have."""
 
-from typing import Literal
-
 import numpy as np
 from msgspec import Struct, structs
 
 from srslib.arrays import Floats, Ints
 from srslib.audit.files import ResultFile
-from srslib.audit.record import HEADLINE_METRICS
 from srslib.errors import InputError
-from srslib.sources.readme import key
+from srslib.metrics import Better, describe, in_order
 from srslib.stats import paired
 from srslib.stats.bootstrap import Sample, estimate
 from srslib.stats.interval import Interval
 
 SIZE_BANDS = 5
-Better = Literal["lower", "higher", "nearer zero"]
-
-_BETTER: dict[Better, tuple[str, ...]] = {
-    "lower": ("LogLoss", "RMSE(bins)", "RMSE", "ICI", "smECE", "ECE", "MAE", "Brier"),
-    "higher": ("AUC", "precision@90", "recall@90", "R2"),
-    "nearer zero": ("MBE",),
-}
 
 
 class Band(Struct, frozen=True):
@@ -72,24 +62,9 @@ class Comparison(Struct, frozen=True):
     """Those that no shared user has in both files."""
 
 
-def better(metric: str) -> Better | None:
-    """Which values of a metric are better, if we know.
-
-    >>> better("Log Loss"), better("AUC"), better("MBE"), better("time")
-    ('lower', 'higher', 'nearer zero', None)
-    """
-    return next((way for way, names in _BETTER.items() if key(metric) in map(key, names)), None)
-
-
-def badness(metric: str, values: Floats) -> Floats:
-    """The values, turned so that lower is better."""
-    way = better(metric)
-    return -values if way == "higher" else np.abs(values) if way == "nearer zero" else values
-
-
 def compare(first_name: str, first: ResultFile, second_name: str, second: ResultFile) -> Comparison:
     """Raises InputError if the files share no user or no metric, or are of different cohorts."""
-    ours, theirs = first.results.paired_with(second.results)
+    ours, theirs = first.results.paired_with(second.results.spelt_as(first.results.metrics))
     sizes, resized = ours.sizes, int((ours.sizes != theirs.sizes).sum())
     both = f"{first_name} and {second_name}"
     if not len(sizes):
@@ -100,9 +75,9 @@ def compare(first_name: str, first: ResultFile, second_name: str, second: Result
             "have were scored on a different number of reviews, so their scores cannot be compared"
         )
     columns = {}
-    for metric in sorted(ours.metrics, key=_reading_order):
-        if (spelling := second.metric(metric)) is not None:
-            a, b = ours.metrics[metric], theirs.metrics[spelling]
+    for metric in in_order(ours.metrics):
+        if metric in theirs.metrics:
+            a, b = ours.metrics[metric], theirs.metrics[metric]
             if (defined := ~np.isnan(a - b)).any():
                 columns[metric] = a[defined], b[defined], sizes[defined]
     if not columns:
@@ -113,7 +88,6 @@ def compare(first_name: str, first: ResultFile, second_name: str, second: Result
         for (metric, column), gap in zip(columns.items(), gaps, strict=True)
     ]
     corrected = paired.holm([row.p for row in metrics])
-    compared = {key(metric) for metric in columns}
     return Comparison(
         first_name,
         second_name,
@@ -122,20 +96,15 @@ def compare(first_name: str, first: ResultFile, second_name: str, second: Result
         len(sizes),
         resized,
         [structs.replace(row, p_holm=p) for row, p in zip(metrics, corrected, strict=True)],
-        sorted(m for m in ours.metrics | theirs.metrics if key(m) not in compared),
+        sorted(m for m in ours.metrics | theirs.metrics if m not in columns),
     )
-
-
-def _reading_order(metric: str) -> tuple[int, str]:
-    headline = [*map(key, HEADLINE_METRICS), key(metric)]
-    return headline.index(key(metric)), metric
 
 
 def _compare_metric(
     metric: str, first: Floats, second: Floats, sizes: Ints, gap: Interval
 ) -> MetricComparison:
-    way = better(metric)
-    worse_by = paired.differences(badness(metric, first), badness(metric, second))
+    way, badness = describe(metric).better, describe(metric).badness
+    worse_by = paired.differences(badness(first), badness(second))
 
     def tally(gaps: Floats) -> tuple[int | None, int, int | None]:
         wins, losses = (int((gaps < 0).sum()), int((gaps > 0).sum())) if way else (None, None)

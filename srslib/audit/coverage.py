@@ -69,7 +69,7 @@ def undefined_metrics(tables: list[PairedTable], files: Files) -> Iterator[Probl
     for paired in tables:
         for metric in (column.metric for column in paired.table.columns):
             pairs = [pair for pair in paired.pairs if pair.row.cells[metric].mean]
-            if pairs and not any(file.metric(metric) for file in files.values()):
+            if pairs and not any(metric in file.results.metrics for file in files.values()):
                 line = paired.table.header.number
                 message = f"Line {line}: the column {metric!r} is a metric of no result file."
                 numbers = (pair.row.cells[metric].mean or "" for pair in pairs)
@@ -77,8 +77,8 @@ def undefined_metrics(tables: list[PairedTable], files: Files) -> Iterator[Probl
                 continue
             for name in (pair.file for pair in pairs if pair.file and not pair.unusable):
                 file = files[name]
-                spelt = file.metric(metric)
-                lacking = int(np.isnan(file.results.metrics[spelt]).sum()) if spelt else file.users
+                values = file.results.metrics.get(metric)
+                lacking = file.users if values is None else int(np.isnan(values).sum())
                 yield from mostly_undefined(name, metric, lacking, file.users)
 
 

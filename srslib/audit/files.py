@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from srslib.arrays import Floats
 from srslib.audit.cache import Cache
-from srslib.audit.record import HEADLINE_METRICS, MetricSummary, significant
+from srslib.audit.record import MetricSummary, significant
 from srslib.errors import InputError
-from srslib.sources.readme import Weighting, key
+from srslib.metrics import HEADLINE_METRICS
+from srslib.sources.readme import Weighting
 from srslib.sources.results import Results, read_results
 from srslib.sources.snapshot import Snapshot
 from srslib.stats.bootstrap import Sample, estimate
@@ -62,15 +63,11 @@ class ResultFile:
         ordered = self.results.by_user()
         return hashlib.sha256(ordered.users.tobytes() + ordered.sizes.tobytes()).digest()
 
-    def metric(self, name: str) -> str | None:
-        """This file's spelling of a metric's name, if it has the metric."""
-        return next((spelt for spelt in self.results.metrics if key(spelt) == key(name)), None)
-
     def sample(self, metric: str, weighting: Weighting) -> Sample:
         return weighted_sample(*self.results.defined(metric), weighting)
 
-    def mean(self, name: str, weighting: Weighting) -> float | None:
-        if (metric := self.metric(name)) is None:
+    def mean(self, metric: str, weighting: Weighting) -> float | None:
+        if metric not in self.results.metrics:
             return None
         if (metric, weighting) not in self._means:
             self._means[metric, weighting] = self.sample(metric, weighting).mean
@@ -86,7 +83,13 @@ class LoadedFiles(dict[str, ResultFile]):
     """The files that could be read, by name, and why each of the others could not."""
 
     def __init__(self, files: Files, unreadable: dict[str, str]) -> None:
-        super().__init__(files)
+        super().__init__()
+        self.metrics: set[str] = set()
+        for name, file in files.items():
+            results = file.results.spelt_as(self.metrics)
+            respelt = list(results.metrics) != list(file.results.metrics)
+            self[name] = ResultFile(file.blob, results) if respelt else file
+            self.metrics.update(results.metrics)
         self.unreadable = unreadable
 
 
@@ -127,6 +130,9 @@ def load_files(snapshot: Snapshot, known: Iterable[ResultFile] = ()) -> LoadedFi
 def summarise(files: Files, *, log_weighted: bool = False) -> Summaries:
     """Each file's means and intervals, from the cache where it has them."""
     cached = {name: _SUMMARIES.get(file.blob) for name, file in files.items()}
+    cached = {
+        n: c if c and set(c) == set(files[n].results.metrics) else None for n, c in cached.items()
+    }
     fresh = compute_summaries({name: files[name] for name in files if cached[name] is None})
     for name, summary in fresh.items():
         _SUMMARIES.put(files[name].blob, summary)

@@ -7,7 +7,7 @@ from srslib.audit.cells import subject
 from srslib.audit.fix import rewrite
 from srslib.audit.record import Cell, Correction, Problem
 from srslib.sources.printed import in_upstream_format, like, prints_one_fewer, tie
-from srslib.sources.readme import Table
+from srslib.sources.readme import Column, Table
 
 
 def judge_table(table: Table, cells: list[Cell]) -> tuple[list[Problem], list[Correction]]:
@@ -20,9 +20,8 @@ def judge_table(table: Table, cells: list[Cell]) -> tuple[list[Problem], list[Co
     for column in table.columns:
         numbers = [cell for cell in cells if cell.metric == column.metric and cell.published]
         texts = [_corrected(cell, one_fewer) for cell in numbers]
-        sign = -1 if column.higher_is_better else 1
-        printed = _ranks([cell.published or "" for cell in numbers], sign)
-        corrected = _ranks([text.partition("±")[0] for text in texts], sign)
+        printed = _ranks([cell.published or "" for cell in numbers], column)
+        corrected = _ranks([text.partition("±")[0] for text in texts], column)
         has_bold = any(c.bold and rank == 1 for c, rank in zip(numbers, corrected, strict=True))
         for cell, text, before, after in zip(numbers, texts, printed, corrected, strict=True):
             cell.rank, cell.corrected_rank = before, after
@@ -47,9 +46,9 @@ def judge_table(table: Table, cells: list[Cell]) -> tuple[list[Problem], list[Co
     return problems, corrections
 
 
-def _ranks(numbers: list[str], sign: int) -> list[int]:
+def _ranks(numbers: list[str], column: Column) -> list[int]:
     """One more than how many are better beyond a tie at the printed digits."""
-    values = [sign * float(number) for number in numbers]
+    values = [column.badness(float(number)) for number in numbers]
     return [
         1 + sum(v < value and not tie(n, number) for n, v in zip(numbers, values, strict=True))
         for number, value in zip(numbers, values, strict=True)

@@ -10,6 +10,7 @@ from srslib import storage
 from srslib.audit import consistency
 from srslib.audit.duel_record import BandDuel, Duel, League, Upset, find_duel
 from srslib.audit.history_record import History
+from srslib.metrics import HEADLINE_METRICS as HEADLINE_METRICS
 from srslib.sources.printed import PrintedNumber
 from srslib.sources.readme import Weighting
 from srslib.sources.snapshot import Provenance
@@ -17,7 +18,6 @@ from srslib.stats.bootstrap import Estimate
 from srslib.storage import Count, Positive
 
 FORMAT_VERSION = 1
-HEADLINE_METRICS = ("LogLoss", "RMSE(bins)", "AUC")
 DUEL_METRICS = ("LogLoss", "RMSE(bins)")
 GAP_PERCENTILES = (1, *range(5, 100, 5), 99)
 

@@ -98,12 +98,11 @@ def _as_printed(row: readme.Row) -> dict[str, Entry]:
 
 
 def _recompute(file: File, table: readme.Table, weighting: readme.Weighting) -> dict[str, Entry]:
-    summaries = {readme.key(metric): summary for metric, summary in file.metrics.items()}
     cells = (cell for row in table.rows for cell in row.cells.values())
     one_fewer = prints_one_fewer((cell.mean, cell.half_width) for cell in cells)
     entries = {column.metric: Entry() for column in table.columns}
     for metric in entries:
-        if summary := summaries.get(readme.key(metric)):
+        if summary := file.metrics.get(metric):
             estimate = summary.by(weighting)
             text = in_upstream_format(estimate.value, estimate.half_width, one_fewer=one_fewer)
             mean, _, half_width = text.partition("±")
@@ -116,7 +115,7 @@ def _ranked(models: list[Model], columns: list[readme.Column]) -> list[Model]:
 
     def badness(model: Model, column: readme.Column) -> float:
         value = model.entries[column.metric].value
-        return math.inf if value is None else -value if column.higher_is_better else value
+        return math.inf if value is None else column.badness(value)
 
     for column in columns:
         least = min(badness(model, column) for model in models)

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 
-_TITLES = {"LogLoss": "Log loss", "RMSE(bins)": "RMSE (bins)"}
+from srslib.metrics import METRICS, describe
 
 
 def slug(name: str) -> str:
@@ -13,7 +13,9 @@ def slug(name: str) -> str:
     >>> slug("DASH[ACT-R]"), slug("FSRS-4.5"), slug("LogLoss"), slug("UM+ max")
     ('dash-act-r', 'fsrs-4-5', 'log-loss', 'um-plus-max')
     """
-    plain = _TITLES.get(name, name).lower().replace("+", "-plus-")
+    if name in METRICS and (word := METRICS[name].word):
+        return word
+    plain = name.lower().replace("+", "-plus-")
     return re.sub(r"[^a-z0-9_]+", "-", plain).strip("-") or _mark(name)
 
 
@@ -31,9 +33,9 @@ def _mark(name: str) -> str:
 
 
 def heading(metric: str) -> str:
-    return _TITLES.get(metric, metric)
+    return describe(metric).heading
 
 
 def phrase(metric: str) -> str:
     """A metric's name inside a sentence."""
-    return "log loss" if metric == "LogLoss" else heading(metric)
+    return describe(metric).phrase

@@ -32,7 +32,8 @@ def run(args: argparse.Namespace) -> int:
     requests = (request.partition("=") for request in args.add)
     added = {Path(name).name.removesuffix(".jsonl"): label for name, _, label in requests}
     checked = check(snapshot, names)[0]
-    tables = rankings(read_tables(snapshot), checked, names, added)
+    metrics = {metric for file in checked.files for metric in file.metrics}
+    tables = rankings(read_tables(snapshot, metrics), checked, names, added)
     print(printable(FORMATS[args.format](tables)), end="")
 
     models = [model for ranking in tables for model in ranking.models]

@@ -1,6 +1,6 @@
-"""Scores for forecasts of recall.
+"""Scores for forecasts of recall, and what each is called: see :func:`describe`.
 
-Every function takes the outcomes first (1 or ``True`` for a recall, 0 for a lapse) and the
+Every score takes the outcomes first (1 or ``True`` for a recall, 0 for a lapse) and the
 forecasts second, as lists, arrays or pandas columns, matched by position. It raises
 ``srslib.InputError``, a ``ValueError``, for a forecast outside [0, 1], an outcome that is
 not 0 or 1, a missing value, unequal lengths or empty input. Forecasts of exactly 0 and 1 are
@@ -8,6 +8,7 @@ accepted, and only :func:`log_loss` alters them.
 """
 
 from srslib.metrics._calibration import BrierParts, brier_parts, ici, rmse_bins
+from srslib.metrics._names import HEADLINE_METRICS, METRICS, Better, Metric, describe, in_order
 from srslib.metrics._scores import auc, brier_score, log_loss, mean_bias
 from srslib.metrics._universal import (
     bias_curve,
@@ -18,13 +19,19 @@ from srslib.metrics._universal import (
 )
 
 __all__ = [
+    "HEADLINE_METRICS",
+    "METRICS",
+    "Better",
     "BrierParts",
+    "Metric",
     "auc",
     "bias_curve",
     "brier_parts",
     "brier_score",
     "cross_comparison",
+    "describe",
     "ici",
+    "in_order",
     "log_loss",
     "mean_bias",
     "rmse_bins",

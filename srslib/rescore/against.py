@@ -92,7 +92,7 @@ def _judge_file(
     ours, theirs = ours.take(np.isin(ours.users, users)), file.results.take(is_rescored)
     our_shared, their_shared = ours.paired_with(theirs)
     same_size = our_shared.sizes == their_shared.sizes
-    spellings = {metric: spelt for metric in TOLERANCES if (spelt := file.metric(metric))}
+    spellings = {metric: metric for metric in TOLERANCES if metric in file.results.metrics}
     agrees, metrics = same_size & bool(spellings), []
     for metric, spelt in spellings.items():
         our, their = _column(our_shared, metric), their_shared.metrics[spelt]
@@ -115,7 +115,9 @@ def _judge_file(
         only_theirs=len(theirs.users) - len(same_size),
         metrics=metrics,
         unchecked_metrics=sorted(theirs.metrics.keys() - spellings.values()),
-        cells=[_judge_cell(cell, mended) for cell in cells if mended.metric(cell.metric)],
+        cells=[
+            _judge_cell(cell, mended) for cell in cells if cell.metric in mended.results.metrics
+        ],
     )
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from srslib import storage
+from srslib.metrics import describe
 from srslib.stats.interval import Interval
 
 FORMAT_VERSION = 1
@@ -14,13 +15,16 @@ FSRS, ANKI, HLR, DUOLINGO_HLR = "FSRS-6", "Anki SM-2", "HLR by log loss", "HLR"
 Origin = Literal["option", "file", "guess", "default"]
 """Where a zone or a day's start came from. A guess rests on the collection's creation."""
 METRICS = {
-    "log_loss": "Log loss",
-    "brier_score": "Brier score",
-    "rmse_bins": "RMSE (bins)",
-    "auc": "AUC",
-    "ici": "ICI",
-    "mean_bias": "Mean bias",
-    "universal_metric": "Universal metric",
+    name: describe(name).heading
+    for name in (
+        "log_loss",
+        "brier_score",
+        "rmse_bins",
+        "auc",
+        "ici",
+        "mean_bias",
+        "universal_metric",
+    )
 }
 PROTOCOL = (
     "FSRS-6 has its default parameters; the benchmark's FSRS-6 row is fitted to each user.",

@@ -9,6 +9,7 @@ from srslib import storage
 from srslib.audit import consistency
 from srslib.audit.duel_record import Duel
 from srslib.audit.record import Cell, Method, Problem
+from srslib.metrics import describe
 from srslib.sources.readme import key
 from srslib.sources.snapshot import Provenance
 from srslib.stats.bootstrap import Estimate
@@ -45,7 +46,7 @@ class Contest(Struct, frozen=True):
 
     @property
     def first_better(self) -> int:
-        return self.duel.losses if self.duel.metric == "AUC" else self.duel.wins
+        return self.duel.losses if describe(self.duel.metric).better == "higher" else self.duel.wins
 
 
 class Sm17Record(Struct, kw_only=True):

@@ -5,6 +5,7 @@ import math
 from dataclasses import dataclass
 
 from srslib.errors import InputError
+from srslib.metrics import describe
 from srslib.sources import limits
 from srslib.sources.results import LARGEST, check_shape
 
@@ -34,9 +35,9 @@ def read_user(path: str, content: bytes) -> User:
     if type(size) is not int or not 0 < size <= 10**10:
         raise InputError(f"{path}: not a user's result: it needs a whole `size` above 0")
     metrics = {
-        name: _numbers(path, name, scores)
+        name: {describe(m).name: value for m, value in _numbers(path, name, scores).items()}
         for name, scores in fields.items()
-        if isinstance(scores, dict) and "LogLoss" in scores
+        if isinstance(scores, dict) and any(describe(m).name == "LogLoss" for m in scores)
     }
     if not metrics:
         raise InputError(f"{path}: not a user's result: no algorithm has a LogLoss")

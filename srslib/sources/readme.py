@@ -1,28 +1,19 @@
 """The README's result tables and totals, in each layout that the benchmark has used."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
-from functools import lru_cache
 
 from srslib.errors import InputError
+from srslib.metrics import METRICS, Better, describe, in_order
 from srslib.sources.document import Line, Section, sections
 from srslib.sources.headings import Weighting as Weighting
 from srslib.sources.headings import read_headings
 from srslib.sources.printed import CELL
 from srslib.sources.unread import Unread, unread_in_section, unread_in_table
+from srslib.spelling import key as key
 
-_METRICS = {
-    "logloss": "LogLoss",
-    "rmsebins": "RMSE(bins)",
-    "auc": "AUC",
-    "rmse": "RMSE",
-    "ici": "ICI",
-    "mbe": "MBE",
-    "averageuniversalmetric": "UM",
-    "um+max": "UM+ max",
-    "um+avg": "UM+ mean",
-    "opponentscore": "Opponent score",
-}
+_ARROWS: dict[str, Better] = {"↓": "lower", "↑": "higher"}
 _NO_NUMBER = re.compile(r"n/?a|nan(±nan)?|tbd|[-–—?]*", re.I)
 _TOTAL = re.compile(
     r"total (?:number of )?(users|collections|reviews|repetitions)[^:.]{0,80}: ?"
@@ -44,7 +35,11 @@ class Printed:
 class Column:
     metric: str
     position: int
-    higher_is_better: bool
+    better: Better | None
+    """Of a metric that we do not know, what the heading's arrow says, if it has one."""
+
+    def badness(self, value: float) -> float:
+        return describe(self.metric)._replace(better=self.better).badness(value)
 
 
 @dataclass(frozen=True)
@@ -80,18 +75,11 @@ class Readme:
     unread: list[Unread]
 
 
-@lru_cache(maxsize=4096)
-def key(name: str) -> str:
-    """A name without what varies in its spelling: case, spaces and punctuation.
+def parse_readme(path: str, content: bytes, in_files: Collection[str] = ()) -> Readme:
+    """Every table of results, and whatever else looks like a result.
 
-    >>> key("FSRS v3") == key("FSRSv3"), key("RMSE (bins)↓")
-    (True, 'rmsebins')
+    ``in_files`` are the result files' metrics. A column of one of them takes its name.
     """
-    return re.sub(r"[^\w+*]|_", "", name.casefold())
-
-
-def parse_readme(path: str, content: bytes) -> Readme:
-    """Every table of results, and whatever else looks like a result."""
     tables: list[Table] = []
     unread: list[Unread] = []
     totals: dict[bool, dict[str, int]] = {False: {}, True: {}}
@@ -106,7 +94,7 @@ def parse_readme(path: str, content: bytes) -> Readme:
         for header, *lines in section.tables:
             names = [key(cell.text) for cell in header.cells]
             label = next((i for i, n in enumerate(names) if n in ("model", "algorithm")), None)
-            columns = _columns(header, lines)
+            columns = _columns(header, lines, in_files)
             # Prose that follows a table with no blank line between is parsed as a row.
             lines = [
                 line for line in lines if "|" in line.source and any(c.text for c in line.cells)
@@ -135,9 +123,9 @@ def parse_readme(path: str, content: bytes) -> Readme:
     return Readme(tables, sorted(unread, key=lambda passage: passage.line))
 
 
-def read_readme(path: str, content: bytes) -> list[Table]:
+def read_readme(path: str, content: bytes, in_files: Collection[str] = ()) -> list[Table]:
     """The tables alone, of which there must be one."""
-    readme = parse_readme(path, content)
+    readme = parse_readme(path, content, in_files)
     if not readme.tables:
         raise _no_table(path, readme.unread)
     return readme.tables
@@ -160,19 +148,19 @@ def _totals(section: Section) -> list[tuple[int, str, int]]:
     ]
 
 
-def _columns(header: Line, lines: list[Line]) -> list[Column]:
-    """The columns of a metric that we know by name, or whose cells have a ±."""
+def _columns(header: Line, lines: list[Line], in_files: Collection[str]) -> list[Column]:
+    """The columns of a metric that we or the files know by name, or whose cells have a ±."""
     columns = []
     for position, cell in enumerate(header.cells):
-        metric = _METRICS.get(key(cell.text))
+        metric = describe(cell.text.strip("↑↓ "), in_files)
         matches = (CELL.fullmatch(line.cells[position].text) for line in lines)
-        if metric is None and any(match and match[2] for match in matches):
-            metric = cell.text.strip("↑↓ ")
-        if metric:
-            columns.append(Column(metric, position, "↑" in cell.text or metric == "AUC"))
+        named = metric.name in METRICS or metric.name in in_files
+        if metric.name and (named or any(match and match[2] for match in matches)):
+            arrow = next((way for sign, way in _ARROWS.items() if sign in cell.text), None)
+            columns.append(Column(metric.name, position, metric.better or arrow))
     # A fixed order, so that moving a column changes nothing.
-    known = list(_METRICS.values())
-    return sorted(columns, key=lambda c: ([*known, c.metric].index(c.metric), c.metric))
+    order = in_order(column.metric for column in columns)
+    return sorted(columns, key=lambda column: order.index(column.metric))
 
 
 def _row(path: str, line: Line, label: int, columns: list[Column]) -> Row:

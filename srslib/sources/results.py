@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import accumulate, chain
 from operator import attrgetter
@@ -13,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from srslib.errors import InputError
+from srslib.metrics import describe
 from srslib.sources import limits
 
 LARGEST = 1e100
@@ -35,6 +37,11 @@ class Results:
     def take(self, rows: NDArray) -> "Results":
         metrics = {name: values[rows] for name, values in self.metrics.items()}
         return Results(self.users[rows], self.sizes[rows], metrics)
+
+    def spelt_as(self, names: Collection[str]) -> "Results":
+        """With each metric that we do not know under the name that other files give it."""
+        metrics = {describe(name, names).name: values for name, values in self.metrics.items()}
+        return Results(self.users, self.sizes, metrics)
 
     def by_user(self) -> "Results":
         return self.take(np.argsort(self.users))
@@ -96,14 +103,19 @@ def read_results(path: str, content: bytes) -> Results:
     if (repeated := ordered[1:][ordered[1:] == ordered[:-1]]).size:
         first, second = np.flatnonzero(users == repeated[0])[:2]
         raise refuse(second, f"duplicate user {repeated[0]}, first on line {line_of(first)}")
-    metrics = _columns([row.metrics for row in rows])
-    for name, values in metrics.items():
+    metrics: dict[str, NDArray[np.float64]] = {}
+    for spelling, values in _columns([row.metrics for row in rows]).items():
+        name = describe(spelling, metrics).name
+        earlier = metrics.get(name, values)
+        if (twice := np.flatnonzero((earlier < values) | (earlier > values))).size:
+            raise refuse(twice[0], f"two values of {name}, one of them spelt {spelling!r}")
+        metrics[name] = np.fmax(earlier, values)
         if (wild := np.flatnonzero(np.abs(values) > LARGEST)).size:
             raise refuse(
                 wild[0], f"the metric {name!r} is {values[wild[0]]}, which is out of range"
             )
     sizes = np.fromiter(map(attrgetter("size"), rows), np.int64, len(rows))
-    return Results(users, sizes, metrics)
+    return Results(users, sizes, dict(sorted(metrics.items())))
 
 
 def check_shape(text: bytes) -> None:

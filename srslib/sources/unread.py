@@ -9,14 +9,23 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from srslib.metrics import METRICS
 from srslib.sources.document import Block, Line, Section, split_row
+from srslib.spelling import key
 
 _DECIMAL = r"[-+−]?\d{0,20}\.\d\d+"
 _WITH_SPREAD = re.compile(r"\d\s?(±|\+/?[-−])\s?\.?\d")
 _NUMBER_CELL = re.compile(rf"(?:^|\|) ?{_DECIMAL}(?:[ %(][^|]{{0,20}})? ?(?=\||$)")
 _SPACED_ROW = re.compile(rf"[^\W\d]((?! --).)*?( {_DECIMAL}){{2}}")  # " --" begins an option
 _LISTED_ROW = re.compile(rf"[^\W\d].*?([,;] ?{_DECIMAL}){{2}}")
-_METRIC = re.compile(r"log.?loss|\b(rmse|auc|ici|mbe)\b|universal metric", re.I)
+_METRIC = re.compile(
+    "|".join(
+        r"\b" + r"[\W_]{0,2}".join(map(re.escape, key(spelling))) + r"\b"
+        for metric in METRICS.values()
+        for spelling in (metric.name, metric.heading)
+    ),
+    re.I,
+)
 _SETTINGS = re.compile(
     r"param|option|flag|argument|setting|default|weights|version|python|config|\bw\[?\d", re.I
 )
