@@ -89,9 +89,8 @@ def _round_robin(
 ) -> tuple[list[Rank], list[Duel]]:
     # A mean is linear, so the resamples of a gap are the gaps of the resamples.
     shifts = resample([Sample.of(values) for values in columns.values()])
-    means = np.array([values.mean() for values in columns.values()])
     names = list(columns)
-    places = paired.rank_intervals(means, shifts).tolist()
+    places = paired.round_robin(list(columns.values()))[1].tolist()
     ranks = [Rank(name, metric, *place) for name, place in zip(names, places, strict=True)]
     duels = []
     for (i, first), (j, second) in combinations(enumerate(names), 2):

@@ -8,7 +8,15 @@ accepted, and only :func:`log_loss` alters them.
 """
 
 from srslib.metrics._calibration import BrierParts, brier_parts, ici, rmse_bins
-from srslib.metrics._names import HEADLINE_METRICS, METRICS, Better, Metric, describe, in_order
+from srslib.metrics._names import (
+    HEADLINE_METRICS,
+    METRICS,
+    Better,
+    Metric,
+    badness,
+    describe,
+    in_order,
+)
 from srslib.metrics._scores import auc, brier_score, log_loss, mean_bias
 from srslib.metrics._universal import (
     bias_curve,
@@ -25,6 +33,7 @@ __all__ = [
     "BrierParts",
     "Metric",
     "auc",
+    "badness",
     "bias_curve",
     "brier_parts",
     "brier_score",

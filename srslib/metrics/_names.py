@@ -29,9 +29,14 @@ class Metric(NamedTuple):
         >>> describe("AUC").badness(0.7), describe("MBE").badness(-0.1)
         (-0.7, 0.1)
         """
-        if self.better == "higher":
-            return -values  # type: ignore[operator, no-any-return]
-        return abs(values) if self.better == "nearer zero" else values  # type: ignore[arg-type]
+        return badness(values, self.better)
+
+
+def badness(values: Values, better: Better | None) -> Values:
+    """Scores, turned so that lower is better. With no direction they stay as they are."""
+    if better == "higher":
+        return -values  # type: ignore[operator, no-any-return]
+    return abs(values) if better == "nearer zero" else values  # type: ignore[arg-type]
 
 
 _TABLE = (

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from srslib.errors import InputError
-from srslib.metrics import METRICS, Better, describe, in_order
+from srslib.metrics import METRICS, Better, badness, describe, in_order
 from srslib.sources.document import Line, Section, sections
 from srslib.sources.headings import Weighting as Weighting
 from srslib.sources.headings import read_headings
@@ -39,7 +39,7 @@ class Column:
     """Of a metric that we do not know, what the heading's arrow says, if it has one."""
 
     def badness(self, value: float) -> float:
-        return describe(self.metric)._replace(better=self.better).badness(value)
+        return badness(value, self.better)
 
 
 @dataclass(frozen=True)

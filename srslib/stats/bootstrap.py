@@ -24,6 +24,7 @@ RESAMPLES = 9_999
 _NORMAL = NormalDist()
 Z = _NORMAL.inv_cdf((1 + LEVEL) / 2)
 _BATCH = 256
+_TALLY = 1 << 14
 
 
 class Sample(NamedTuple):
@@ -82,13 +83,10 @@ def resample(samples: Sequence[Sample], resamples: int = RESAMPLES) -> Floats:
         columns[place[content]] = _on_grid(column)
 
     sums = np.empty((len(columns), resamples))
-    counts = np.empty((_BATCH, users))
-    draws = _draws(users)
-    for start in range(0, resamples, _BATCH):
-        batch = counts[: resamples - start]
-        for row in batch:
-            row[:] = np.bincount(next(draws), minlength=users)
-        sums[:, start : start + _BATCH] = columns @ batch.T
+    done = 0
+    for counts in _counts(users, resamples):
+        sums[:, done : done + len(counts)] = columns @ counts.T
+        done += len(counts)
     unmoved = columns[: len(samples)].sum(axis=1, keepdims=True)
     return (sums[: len(samples)] - unmoved) / sums[divisors]
 
@@ -125,8 +123,21 @@ def bca(sample: Sample, shifts: Floats) -> Estimate:
     return Estimate(mean, float(mean + low), float(mean + high), float(normal), noise)
 
 
-def _draws(users: int) -> Iterator[NDArray[np.uint32]]:
-    """The rows of ``RandomState(SEED).randint(0, users, (resamples, users))``.
+def _counts(users: int, resamples: int) -> Iterator[Floats]:
+    """How often each resample holds each user, a batch of rows at a time in one buffer."""
+    rows = max(_TALLY // users, 1)  # few users are tallied many resamples at a time
+    offsets = np.repeat(np.arange(rows) * users, users)
+    tallies = np.empty((max(_BATCH // rows, 1), rows * users))
+    draws = _draws(users, rows)
+    for start in range(0, resamples, len(tallies) * rows):
+        for tally in tallies[: -(-(resamples - start) // rows)]:
+            drawn = next(draws)
+            tally[:] = np.bincount(drawn + offsets if rows > 1 else drawn, minlength=len(tally))
+        yield tallies.reshape(-1, users)[: resamples - start]
+
+
+def _draws(users: int, rows: int) -> Iterator[NDArray[np.uint32]]:
+    """``RandomState(SEED).randint(0, users, (resamples, users))``, so many rows at a time.
 
     NumPy draws below the next power of two and rejects one number at a time. Rejecting a block
     at a time gives the same stream, which NumPy has frozen, in half the time.
@@ -137,8 +148,8 @@ def _draws(users: int) -> Iterator[NDArray[np.uint32]]:
     while True:
         block = random.randint(0, span, max(span, 1 << 17), dtype=np.uint32)
         pool = np.concatenate([pool, block.compress(block < users)])
-        whole = len(pool) - len(pool) % users
-        yield from pool[:whole].reshape(-1, users)
+        whole = len(pool) - len(pool) % (rows * users)
+        yield from pool[:whole].reshape(-1, rows * users)
         pool = pool[whole:]
 
 

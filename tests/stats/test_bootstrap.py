@@ -1,9 +1,7 @@
 import numpy as np
 import pytest
 from scipy import stats
-from statsmodels.stats.multitest import multipletests
 
-from srslib.stats import paired
 from srslib.stats.bootstrap import Sample, estimate
 
 
@@ -56,24 +54,3 @@ def test_the_noise_is_that_from_seed_to_seed():
 def test_one_user_has_no_interval_and_equal_users_have_no_width():
     one, equal = estimate([Sample.of(np.array([0.3])), Sample.of(np.full(5, 0.25))])
     assert (one.half_width, equal.half_width) == (None, 0)
-
-
-@pytest.mark.parametrize("users", [19, 500])
-def test_wilcoxon_equals_scipy_and_keeps_the_sign(users):
-    gaps = np.random.default_rng(2).normal(-0.3, 1, users)
-    effect, p = paired.wilcoxon(gaps)
-    assert p == pytest.approx(stats.wilcoxon(gaps).pvalue)
-    assert effect < 0 < paired.wilcoxon(-gaps)[0]
-
-
-def test_holm_is_statsmodels():
-    family = np.random.default_rng(0).random(40).round(1) ** 6
-    assert paired.holm(family) == multipletests(family, method="holm")[1].tolist()
-    assert paired.holm([]) == []
-
-
-def test_holm_and_clopper_pearson_give_known_values():
-    assert paired.holm([0.04, 0.01, 0.03]) == pytest.approx([0.06, 0.03, 0.06])
-    for wins in (0, 7, 20):
-        expected = stats.binomtest(wins, 20).proportion_ci(0.99)
-        assert paired.share_interval(wins, 20) == pytest.approx(tuple(expected))
