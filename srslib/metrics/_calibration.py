@@ -117,9 +117,10 @@ def rmse_bins(
     elapsed_days : array_like
         t, the days since the card's last review. Zero is a bin of its own.
     review_number : array_like
-        i, which is 1 for the card's first review.
+        i, which is 1 for the card's first review. Same-day reviews are not counted.
     lapses : array_like
-        n, the card's earlier lapses. Zero is a bin of its own.
+        n, the card's earlier Agains that came on a later day than the review before them. An
+        Again at the first review, or at a same-day review, is no lapse. Zero is a bin of its own.
 
     Examples
     --------

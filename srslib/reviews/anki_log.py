@@ -13,20 +13,23 @@ import zlib
 from contextlib import closing
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from pathlib import Path
+from typing import IO
 
 import pandas as pd
 import zstandard
 
 from srslib.errors import InputError
+from srslib.markdown import count
 from srslib.reviews import revlog
 from srslib.reviews.clock import Clock
-from srslib.reviews.log import LATEST, Log
+from srslib.reviews.log import EARLIEST, LATEST, Log
 from srslib.reviews.record import Origin
 
-PACKAGES, COLLECTIONS = (".apkg", ".colpkg"), (".anki2", ".anki21")
+PACKAGES, COLLECTIONS = (".apkg", ".colpkg"), (".anki2", ".anki21", ".anki21b")
 # Newest first: beside a newer database, collection.anki2 is a decoy with no reviews.
 _MEMBERS = ("collection.anki21b", "collection.anki21", "collection.anki2")
 LARGEST_DATABASE = 8 * 1024**3
+_COLUMNS = (*revlog.COLUMNS, revlog.LAST_INTERVAL)
 _SETTINGS = ("schedVer", "rollover", "localOffset", "creationOffset")
 
 
@@ -34,12 +37,10 @@ def read_anki(path: Path, zone: tzinfo | None, day_start: int | None) -> Log:
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch, "collection")
         try:
-            (_unpack if path.suffix.lower() in PACKAGES else _copy)(path, copy)
+            _extract(path, copy)
             with closing(sqlite3.connect(copy)) as database:
-                rows = database.execute(
-                    f"select {', '.join(revlog.COLUMNS)} from revlog"
-                ).fetchall()
-                settings = _settings(database)
+                rows = database.execute(f"select {', '.join(_COLUMNS)} from revlog").fetchall()
+                settings, notes = _settings(database), _deleted_cards(database)
         except (zipfile.BadZipFile, zlib.error, zstandard.ZstdError, EOFError) as error:
             raise InputError(f"{path}: not a whole Anki export: {error}") from error
         except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
@@ -47,18 +48,36 @@ def read_anki(path: Path, zone: tzinfo | None, day_start: int | None) -> Log:
                 f"{path}: not an Anki collection, or a damaged one: {error}"
             ) from error
     if not rows:
+        if path.name in _MEMBERS:
+            for newer in _MEMBERS[: _MEMBERS.index(path.name)]:
+                if path.with_name(newer).exists():
+                    raise InputError(f"{path}: it holds no reviews. Give the {newer} beside it.")
         raise InputError(
             f"{path}: it holds no reviews. In Anki choose File > Export, and tick "
             '"Include scheduling information".'
         )
-    table = pd.DataFrame(rows, columns=revlog.COLUMNS)
+    table = pd.DataFrame(rows, columns=_COLUMNS)
     if not all(map(pd.api.types.is_numeric_dtype, table.dtypes)) or table.isna().any(axis=None):
         raise InputError(f"{path}: a damaged collection: its review log has more than numbers")
-    notes: tuple[str, ...] = ()
     if settings.get("schedVer", 1) == 1:
-        table, notes = revlog.with_four_buttons(table), (revlog.THREE_BUTTONS,)
+        table, notes = revlog.with_four_buttons(table), (revlog.THREE_BUTTONS, *notes)
     clock = _clock(settings, zone, is_deck=path.suffix.lower() == ".apkg")
-    return Log(revlog.entries(table.astype("int64")), clock.starting_at(day_start, "option"), notes)
+    clock, entries = clock.starting_at(day_start, "option"), revlog.entries(table.astype("int64"))
+    return Log(entries.assign(day=clock.days(entries.time.clip(EARLIEST, LATEST))), clock, notes)
+
+
+def _deleted_cards(database: sqlite3.Connection) -> tuple[str, ...]:
+    """Anki keeps the log of a card that was deleted. Its answers were real, so they stay."""
+    if "cards" not in _tables(database):
+        return ()
+    cards, entries = database.execute(
+        "select count(distinct cid), count(*) from revlog where cid not in (select id from cards)"
+    ).fetchone()
+    note = (
+        f"The log covers {count(cards, 'deleted card')}, with {entries:,} of its entries. Deleted "
+        "cards are scored like any other, as they are in the benchmark."
+    )
+    return (note,) if cards else ()
 
 
 def _clock(settings: dict[str, int], zone: tzinfo | None, *, is_deck: bool) -> Clock:
@@ -81,18 +100,29 @@ def _offset(minutes_west: int | None) -> tzinfo | None:
     return timezone(timedelta(minutes=-minutes_west))
 
 
-def _unpack(path: Path, copy: Path) -> None:
-    with zipfile.ZipFile(path) as package:
-        name = next((name for name in _MEMBERS if name in package.namelist()), None)
-        if name is None:
-            raise InputError(f"{path}: not an Anki export: it holds no collection")
-        with package.open(name) as member, copy.open("wb") as target:
-            packed = name.endswith("b")
-            stream = zstandard.ZstdDecompressor().stream_reader(member) if packed else member
-            while block := stream.read(1 << 20):
-                target.write(block)
-                if target.tell() > LARGEST_DATABASE:
-                    raise InputError(f"{path}: its collection is over the limit of 8 GB")
+def _extract(path: Path, copy: Path) -> None:
+    """Put the plain database at ``copy``."""
+    if path.suffix.lower() in PACKAGES:
+        with zipfile.ZipFile(path) as package:
+            name = next((name for name in _MEMBERS if name in package.namelist()), None)
+            if name is None:
+                raise InputError(f"{path}: not an Anki export: it holds no collection")
+            with package.open(name) as member:
+                _unpack(path, member, copy, compressed=name.endswith("b"))
+    elif path.suffix.lower() == ".anki21b":
+        with path.open("rb") as member:
+            _unpack(path, member, copy, compressed=True)
+    else:
+        _copy(path, copy)
+
+
+def _unpack(path: Path, member: IO[bytes], copy: Path, *, compressed: bool) -> None:
+    stream = zstandard.ZstdDecompressor().stream_reader(member) if compressed else member
+    with copy.open("wb") as target:
+        while block := stream.read(1 << 20):
+            target.write(block)
+            if target.tell() > LARGEST_DATABASE:
+                raise InputError(f"{path}: its collection is over the limit of 8 GB")
 
 
 def _copy(path: Path, copy: Path) -> None:
@@ -113,12 +143,16 @@ def _copy(path: Path, copy: Path) -> None:
     raise InputError(f"{path}: Anki keeps writing to it. Try again when Anki is idle.")
 
 
+def _tables(database: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in database.execute("select name from sqlite_master")}
+
+
 def _settings(database: sqlite3.Connection) -> dict[str, int]:
     """The scheduler's version and clock, and ``crt``, the time of the collection's creation.
 
     Since schema 14 the settings have their own table. Before it they were one JSON value.
     """
-    tables = {name for (name,) in database.execute("select name from sqlite_master")}
+    tables = _tables(database)
     row = database.execute("select crt, conf from col").fetchone() if "col" in tables else None
     created, text = row or (None, None)
     if "config" in tables:

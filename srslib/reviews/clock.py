@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
 
+import pandas as pd
+
 from srslib.reviews.record import Origin
 
 DAY_START = 4
@@ -27,3 +29,9 @@ class Clock:
         """Every day begins at the time of day that ``moment`` has in this clock's zone."""
         local = moment.astimezone(self.zone)
         return replace(self, hour=local.hour, minute=local.minute, start_from=origin)
+
+    def days(self, times: pd.Series) -> pd.Series:
+        """The number of the learner's day for each time in epoch milliseconds."""
+        local = pd.to_datetime(times, unit="ms", utc=True).dt.tz_convert(self.zone)
+        start = pd.Timestamp(1970, 1, 1, self.hour, self.minute)
+        return (local.dt.tz_localize(None) - start) // pd.Timedelta(days=1)

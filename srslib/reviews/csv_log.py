@@ -1,162 +1,180 @@
-"""Read a review log from a CSV file: in the FSRS optimiser's columns, or in Anki's own."""
+"""Turn a table of reviews into logs: in the FSRS optimiser's columns, or in Anki's own."""
 
-import re
-from collections.abc import Callable
-from datetime import datetime, tzinfo
-from pathlib import Path
-from typing import TypeVar
-from zoneinfo import ZoneInfo, available_timezones
+from dataclasses import replace
+from datetime import tzinfo
 
 import numpy as np
 import pandas as pd
 
-from srslib.reviews import revlog
+from srslib.errors import InputError
+from srslib.markdown import count
+from srslib.reviews import csv_cells, revlog
 from srslib.reviews.clock import Clock
-from srslib.reviews.csv_table import Layout, Table, read_table
-from srslib.reviews.log import EARLIEST, LATEST, Kind, Log
+from srslib.reviews.csv_table import Layout, Table
+from srslib.reviews.log import Kind, Log
 
-T = TypeVar("T")
-
-_CLOCK = ("timezone", "day_start")
-_FSRS = Layout(("card_id", "review_time", "review_rating"), ("review_state", "user_id", *_CLOCK))
-_ANKI = Layout(revlog.COLUMNS, _CLOCK)
-
-
-def _spellings(numbers: range) -> dict[str, int]:
-    return {f"{n}{tail}": n for n in numbers for tail in ("", ".0", ".00", ",0", ",00")}
-
-
-_RATINGS = {"manual": 0, "again": 1, "hard": 2, "good": 3, "easy": 4} | _spellings(range(5))
-# Some programs count the states from New and some from Learning. In both, 0 begins a card's life,
-# and 1 and 2 come after it. A 3 can be a filtered deck, which tells nothing.
-_LEARNING = {"new": 1, "learning": 1, "review": 0, "relearning": 0} | {
-    text: int(state == 0) for text, state in _spellings(range(3)).items()
-}
-_HOURS = _spellings(range(24)) | {
-    f"{n:{width}}{tail}": n for n in range(24) for width in ("", "02") for tail in ("", ":00")
-}
-_MAYBE_FROM_ZERO = (
-    "This log has ratings of 0 and none of 4. A 0 was read as a manual reschedule, and left out. "
-    "If your program counts from 0 for Again, these scores are wrong: add 1 to every rating."
+_USER = tuple(
+    f"{who}{tail}"
+    for who in ("user", "learner", "student", "participant")
+    for tail in ("_id", "id", "", "_name", "name")
 )
-_NUMBER = r"\d+(?:[.,]\d+)?"
+"""Names for the column of learners. If a table has several, the first of these is used."""
+_SHARED = ("timezone", "day_start", *_USER)
+_FSRS = Layout(("card_id", "review_time", "review_rating"), ("review_state", "buttons", *_SHARED))
+_ANKI = Layout(revlog.COLUMNS, (revlog.LAST_INTERVAL, "scheduler", *_SHARED))
+LAYOUTS = (_FSRS, _ANKI)
 _ROUNDED = r"\d(?:[.,]\d+)?[eE]\+\d+"
-_MILLISECONDS_IN = (1000, 1, 1e-3, 1e-6)
-"""A second, and so on to a nanosecond. At most one of them puts a time in the allowed years."""
+_DATE_ALONE = r"\d{4}[-/]\d\d?[-/]\d\d?(?:[T ]00:00(?::00(?:\.0+)?)?(?:Z|[+-]\d\d:\d\d)?)?"
 
 
-def read_csv(path: Path, zone: tzinfo | None, day_start: int | None) -> Log:
-    table = read_table(path, [_FSRS, _ANKI])
+def one_log(table: Table, zone: tzinfo | None, day_start: int | None) -> Log:
+    if column := _user_column(table):
+        users = table.cells[column][table.cells[column] != ""]
+        cause = "is a second learner. Keep the rows of one, or score each with `srslib rescore`."
+        table.refuse(users != users.iloc[0], column, cause)
+    return _logs(table, pd.Series("", table.cells.index), zone, day_start)[""]
+
+
+def learners_logs(table: Table, zone: tzinfo | None, day_start: int | None) -> dict[str, Log]:
+    if not (column := _user_column(table)):
+        raise InputError(f"{table.source}: no learner is named. Add a column user_id.")
+    _require_whole(table, column)
+    return _logs(table, table.cells[column], zone, day_start)
+
+
+def _user_column(table: Table) -> str | None:
+    return next((n for n in _USER if n in table.cells and (table.cells[n] != "").any()), None)
+
+
+def _require_whole(table: Table, column: str) -> None:
+    table.refuse(table.cells[column] == "", column, "is empty")
+    table.refuse(
+        table.cells[column].str.fullmatch(_ROUNDED),
+        column,
+        "was rounded by a spreadsheet. Export the log again, with this column as text.",
+    )
+
+
+def _logs(
+    table: Table, users: pd.Series, zone: tzinfo | None, day_start: int | None
+) -> dict[str, Log]:
     for column in table.layout.required:
-        table.refuse(table.cells[column] == "", column, "is empty")
-    for column in table.layout.required[:2]:
-        table.refuse(
-            table.cells[column].str.fullmatch(_ROUNDED),
-            column,
-            "was rounded by a spreadsheet. Export the log again, with this column as text.",
+        _require_whole(table, column)
+    # One program wrote the whole table, so all of it bears on what a rating means.
+    is_fsrs = table.layout is _FSRS
+    rating = csv_cells.stated_ratings(table, "review_rating") if is_fsrs else None
+    logs = {}
+    for user, cells in (
+        table.cells.groupby(users, sort=False) if len(users) else [("", table.cells)]
+    ):
+        part = replace(table, cells=cells)
+        clock, moments, notes = _moments(part, zone, day_start)
+        if rating is None:
+            entries, more = _revlog_entries(part, moments.time)
+        else:
+            entries, more = _fsrs_entries(part, moments.time, rating[cells.index])
+        logs[user] = Log(entries.assign(day=moments.day), clock, (*notes, *more))
+    return logs
+
+
+def _moments(
+    table: Table, zone: tzinfo | None, day_start: int | None
+) -> tuple[Clock, pd.DataFrame, list[str]]:
+    """The commonest clock, and each row's time and day by the clock that the row states."""
+    stated = table.cells.reindex(columns=["timezone", "day_start"], fill_value="")
+    for column, option, parse, cause in (
+        ("timezone", zone, csv_cells.zone_named, "a zone such as Europe/Warsaw"),
+        ("day_start", day_start, csv_cells.HOURS.get, "an hour from 0 to 23"),
+    ):
+        filled = stated[column][(stated[column] != "") & (option is None)]
+        unread = [text for text in filled.unique() if parse(text) is None]
+        flag = f"--{column.replace('_', '-')}"
+        table.refuse(filled.isin(unread), column, f"is not {cause}. Give one with {flag}.")
+        if filled.nunique() > 1:
+            cause = f"is empty, and the other rows differ. Fill it in, or give {flag}."
+            table.refuse(stated[column] == "", column, cause)
+        else:
+            stated[column] = filled.iloc[0] if len(filled) else ""
+    clocks, parts = [], []
+    groups = sorted(stated.groupby(["timezone", "day_start"]), key=lambda group: -len(group[1]))
+    for (name, hour), rows in groups or [(("", ""), stated)]:
+        clock = (
+            Clock()
+            .in_zone(csv_cells.zone_named(name) if name else None, "file")
+            .in_zone(zone, "option")
+            .starting_at(csv_cells.HOURS.get(hour), "file")
+            .starting_at(day_start, "option")
         )
-    if (users := table.cells.get("user_id")) is not None and len(users):
-        cause = "is a second learner. Keep the rows of one."
-        table.refuse((users != users.iloc[0]) & (users != ""), "user_id", cause)
-    clock, notes = Clock().in_zone(zone, "option").starting_at(day_start, "option"), list[str]()
-    if zone is None:
-        cause = "is not a zone such as Europe/Warsaw. Give one with --timezone."
-        clock = clock.in_zone(_setting(table, "timezone", _zone, cause, notes), "file")
-    if day_start is None:
-        cause = "is not an hour from 0 to 23. Give one with --day-start."
-        clock = clock.starting_at(_setting(table, "day_start", _HOURS.get, cause, notes), "file")
-    if table.layout is _FSRS:
-        entries = _fsrs_entries(table, clock.zone)
-        if set(entries.rating) & {0, 4} == {0}:
-            notes.append(_MAYBE_FROM_ZERO)
-        return Log(entries, clock, tuple(notes))
-    rows = _revlog(table, clock.zone)
-    if revlog.may_have_three_buttons(rows):
-        notes.append(revlog.MAYBE_THREE_BUTTONS)
-    return Log(revlog.entries(rows), clock, tuple(notes))
+        part = replace(table, cells=table.cells.loc[rows.index])
+        time = csv_cells.times(part, table.layout.required[1], clock.zone)
+        clocks.append(clock)
+        parts.append(pd.DataFrame({"time": time, "day": clock.days(time)}))
+    note = (
+        f"The log has {len(set(clocks)):,} different settings of time zone and day's start. "
+        "Each review's day follows its own row, and the report names the commonest."
+    )
+    return clocks[0], pd.concat(parts).sort_index(), [note] if len(set(clocks)) > 1 else []
 
 
-def _fsrs_entries(table: Table, zone: tzinfo) -> pd.DataFrame:
-    cells, rating = table.cells, _ratings(table, "review_rating")
-    state = cells.get("review_state")
-    entries = {
-        "card": cells.card_id,
-        "time": _times(table, "review_time", zone),
-        "rating": rating,
-        "kind": np.where(rating == 0, Kind.MANUAL, Kind.ANSWER),
-        "learning": np.nan if state is None else state.str.lower().map(_LEARNING).astype(float),
-    }
-    return pd.DataFrame(entries)
+def _fsrs_entries(
+    table: Table, time: pd.Series, rating: pd.Series
+) -> tuple[pd.DataFrame, list[str]]:
+    state = table.cells.get("review_state")
+    learning = np.nan if state is None else state.str.lower().map(csv_cells.LEARNING).astype(float)
+    entries = pd.DataFrame({"card": table.cells.card_id, "time": time, "rating": rating})
+    entries = entries.assign(
+        kind=np.where(rating == 0, Kind.MANUAL, Kind.ANSWER), learning=learning
+    )
+    answers = entries[rating != 0]
+    if not answers.duplicated(["card", "time"]).any():
+        return entries, []
+    turn = _turns(table, answers).reindex(entries.index, fill_value=0)
+    note = (
+        f"The log has {count(int((turn > 0).sum()), 'answer')} with the same card and time as "
+        "another. They were taken in the order of the rows."
+    )
+    return entries.assign(time=time + turn), [note] if turn.any() else []
 
 
-def _revlog(table: Table, zone: tzinfo) -> pd.DataFrame:
+def _turns(table: Table, answers: pd.DataFrame) -> pd.Series:
+    """Each answer's place among those with its card and time. A repeated row shares its place.
+
+    In a log of dates alone, equal rows are no repeats: a card can get Good twice in a day.
+    """
+    same = ["card", "time", "rating"]
+    dates_alone = table.cells.review_time.str.fullmatch(_DATE_ALONE).all()
+    distinct = answers if dates_alone else answers.drop_duplicates(same)
+    turn = distinct.groupby(["card", "time"]).cumcount()
+    unsorted = distinct.card[distinct.groupby("card").time.diff() < 0]
+    table.refuse(
+        (turn > 0) & distinct.card.isin(unsorted),
+        "review_time",
+        "is the time of two answers to one card, and that card's rows do not run from oldest to "
+        "newest, so their order is not known. Give exact times, or put the rows in that order.",
+    )
+    turn = turn.reindex(answers.index).groupby([answers[name] for name in same]).ffill()
+    return turn.astype(np.int64)
+
+
+def _revlog_entries(table: Table, time: pd.Series) -> tuple[pd.DataFrame, list[str]]:
     numbered = table.cells.cid.str.fullmatch("[0-9]+(?:[., \xa0'][0-9]+)*")
     table.refuse(~numbered, "cid", "is not a card's number")
-    rows = table.cells.assign(id=_times(table, "id", zone), ease=_ratings(table, "ease"))
-    for column in ("type", "factor"):
-        # Only whether a factor is 0 matters, so a thousands separator does no harm.
-        rows[column] = pd.to_numeric(rows[column].str.replace(",", "."), errors="coerce")
-        table.refuse(rows[column].isna(), column, "is not a number")
-    return rows
-
-
-def _setting(
-    table: Table, column: str, parse: Callable[[str], T | None], cause: str, notes: list[str]
-) -> T | None:
-    """A column's commonest value, with a note if it has others. None if it is absent or blank."""
-    cells = table.cells.get(column, pd.Series(dtype=str))
-    counts = cells[cells != ""].value_counts().sort_index()
-    if counts.empty:
-        return None
-    commonest = counts.idxmax()
-    value = parse(commonest)
-    table.refuse((cells == commonest) & (value is None), column, cause)
-    if len(counts) > 1:
-        notes.append(
-            f"The column {column} has {len(counts):,} different values. "
-            f"The commonest, {commonest}, was used for every review."
+    rows = table.cells.assign(id=time, ease=csv_cells.ratings(table, "ease"))
+    for column in ("type", "factor", revlog.LAST_INTERVAL):
+        if column in rows:
+            rows[column] = csv_cells.numbers(table, column)
+    scheduler = csv_cells.setting(table, "scheduler", csv_cells.SCHEDULERS.get, "is not 1, 2 or 3")
+    if scheduler is None and revlog.may_have_three_buttons(rows):
+        raise InputError(
+            f"{table.source}, from {table.unit} {rows.index[0]}: no learning step used the fourth "
+            "button, so the second may mean Hard, or Good as on Anki's old v1 scheduler. Score "
+            "the collection itself, or add a column named scheduler with 1, 2 or 3 in one cell."
         )
-    return value
-
-
-def _zone(text: str) -> tzinfo | None:
-    if offset := re.fullmatch(r"(?:UTC|GMT)?([+-])([01]?\d)(?::?([0-5]\d))?", text):
-        sign, hours, minutes = offset.groups("00")
-        return datetime.strptime(f"{sign}{hours:0>2}{minutes}", "%z").tzinfo
-    names = {name.lower(): name for name in available_timezones()}
-    return ZoneInfo(names[text.lower()]) if text.lower() in names else None
-
-
-def _ratings(table: Table, column: str) -> pd.Series:
-    rating = table.cells[column].str.lower().map(_RATINGS)
-    table.refuse(rating.isna(), column, "is not 1 (Again) to 4 (Easy), or 0 for a reschedule")
-    return rating.astype(np.int64)
-
-
-def _times(table: Table, column: str, zone: tzinfo) -> pd.Series:
-    time = _milliseconds(table.cells[column], zone)
-    table.refuse(
-        ~time.between(EARLIEST, LATEST),
-        column,
-        "is neither ISO 8601 (2024-03-29T20:32:32Z) nor a Unix time, from 1990 to 2100",
-    )
-    return time.round().astype(np.int64)
-
-
-def _milliseconds(text: pd.Series, zone: tzinfo) -> pd.Series:
-    """NaN where a time cannot be read. ``zone`` is that of any time written without one."""
-    text = text.str.replace(r" ?(UTC|GMT)$", "Z", regex=True)
-    epoch = text.str.fullmatch(_NUMBER)
-    timed = text.str.match(r"\d{4}[-/]?\d\d[-/]?\d\d") & ~epoch
-    zoned = timed & text.str.contains(r"[T ]\d[\d:.,]* ?(?:Z|[+-]\d\d(?::?\d\d)?)$")
-    stated = pd.to_datetime(text[zoned], format="ISO8601", utc=True, errors="coerce")
-    local = pd.to_datetime(text[timed & ~zoned], format="ISO8601", utc=True, errors="coerce")
-    local = local.dt.tz_localize(None).dt.tz_localize(
-        zone, ambiguous=np.ones(len(local), dtype=bool), nonexistent="shift_forward"
-    )
-    start, unit = pd.Timestamp(0, tz="UTC"), pd.Timedelta(milliseconds=1)
-    parts = [(times.dt.tz_convert("UTC") - start) // unit for times in (stated, local)]
-    number = text[epoch].str.replace(",", ".").astype(float)
-    scaled = (number * factor for factor in _MILLISECONDS_IN)
-    parts += [times[times.between(EARLIEST, LATEST)] for times in scaled]
-    return pd.concat([part.astype(float) for part in parts]).reindex(text.index)
+    if scheduler != 1:
+        return revlog.entries(rows), []
+    if revlog.may_hide_steps(rows):
+        raise InputError(
+            f"{table.source}: no column named lastIvl. On the v1 scheduler it tells a learning "
+            "step in a filtered deck from a review."
+        )
+    return revlog.entries(revlog.with_four_buttons(rows)), [revlog.THREE_BUTTONS]

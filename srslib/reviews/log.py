@@ -32,11 +32,12 @@ _LEFT_OUT = {
 @dataclass(frozen=True, eq=False)
 class Log:
     entries: pd.DataFrame
-    """The columns card, time (epoch milliseconds), rating, kind and learning, in any order of rows.
+    """The columns card, time (epoch milliseconds), day, rating, kind and learning, in any order.
 
     ``learning`` is 1 while a card is first being learned, 0 afterwards, and NaN if not known.
     """
     clock: Clock
+    """For the report. If a table gives several, this is the commonest."""
     notes: tuple[str, ...] = ()
     """What the reader had to interpret, in sentences for the learner."""
 
@@ -64,7 +65,8 @@ def filter_log(log: Log) -> Filtered:
     life = answers.resets + restarted.groupby(answers.card).cumsum()
     history = History(
         card=answers.groupby([answers.card, life], sort=False).ngroup().to_numpy(),
-        day=_days(answers.time, log.clock),
+        # When clocks go back across the start of a day, that day does not begin twice.
+        day=np.maximum.accumulate(answers.day.to_numpy(np.int64)),
         rating=answers.rating.to_numpy(np.int64),
     )
     left_out["first reviews of a card"] = int(history.first.sum())
@@ -75,11 +77,6 @@ def filter_log(log: Log) -> Filtered:
             f"The log has {count(restarts, 'learning step')} after a card's reviews, with no reset "
             "logged. Old versions of Anki logged none, so the card starts again as new."
         )
-    if tied := int(answers.duplicated(["card", "time"]).sum()):
-        notes.append(
-            f"The log has {count(tied, 'answer')} with the same card and time as another. Their "
-            "order is not known, so the lower rating was put first. Give exact times if you can."
-        )
     return Filtered(history, pd.factorize(answers.card)[0], left_out, notes)
 
 
@@ -88,11 +85,3 @@ def _restarted(answers: pd.DataFrame) -> pd.Series:
     known = answers.dropna(subset="learning")
     rises = known.groupby(["card", "resets"]).learning.diff() > 0
     return rises.reindex(answers.index, fill_value=False)
-
-
-def _days(times: pd.Series, clock: Clock) -> Ints:
-    local = pd.DatetimeIndex(pd.to_datetime(times, unit="ms", utc=True)).tz_convert(clock.zone)
-    start = pd.Timedelta(hours=clock.hour, minutes=clock.minute)
-    days = (local.tz_localize(None) - start).to_numpy("datetime64[D]").astype(np.int64)
-    # When clocks go back across the start of a day, that day does not begin twice.
-    return np.maximum.accumulate(days)

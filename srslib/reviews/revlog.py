@@ -6,15 +6,12 @@ import pandas as pd
 from srslib.reviews.log import EARLIEST, LATEST, Kind
 
 COLUMNS = ("cid", "id", "ease", "type", "factor")
-_LEARNING, _RELEARNING, _FILTERED, _MANUAL = 0, 2, 3, 4
+LAST_INTERVAL = "lastivl"
+"""A further column, which only the v1 scheduler's rows need."""
+_LEARNING, _RELEARNING, _FILTERED, _MANUAL, _RESCHEDULED = 0, 2, 3, 4, 5
 THREE_BUTTONS = (
     "This collection is on Anki's old v1 scheduler, whose learning steps have no Hard button. "
     "Their second and third buttons were read as Good and Easy, as Anki's own upgrade does."
-)
-MAYBE_THREE_BUTTONS = (
-    "No learning step in this table used the fourth button, so it may be from Anki's old v1 "
-    "scheduler, where the second button meant Good. It was read as Hard. A table does not say "
-    "which scheduler wrote it: score the collection itself to be sure."
 )
 
 
@@ -42,9 +39,17 @@ def with_four_buttons(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def may_have_three_buttons(table: pd.DataFrame) -> bool:
+    """Whether steps used the second button, and nothing shows that a later scheduler wrote them."""
     pressed = set(table.ease[_is_step(table)])
-    return 2 in pressed and 4 not in pressed
+    return 2 in pressed and 4 not in pressed and not (table.type == _RESCHEDULED).any()
+
+
+def may_hide_steps(table: pd.DataFrame) -> bool:
+    """Whether the table lacks what tells a v1 step in a filtered deck from a review there."""
+    return LAST_INTERVAL not in table and bool((table.type == _FILTERED).any())
 
 
 def _is_step(table: pd.DataFrame) -> pd.Series:
-    return table.type.isin([_LEARNING, _RELEARNING])
+    """In a filtered deck a step has that deck's type, but follows a wait in (negative) seconds."""
+    after_seconds = table.get(LAST_INTERVAL, 0) < 0
+    return table.type.isin([_LEARNING, _RELEARNING]) | ((table.type == _FILTERED) & after_seconds)

@@ -1,12 +1,14 @@
+import re
 from datetime import UTC
 from zoneinfo import ZoneInfo
 
 import pandas as pd
 import pytest
 
+from srslib.errors import InputError
 from srslib.reviews.clock import Clock
 from srslib.reviews.log import filter_log
-from srslib.reviews.read import read_log
+from srslib.reviews.read import read_learners, read_log
 
 
 def iso(log, zone="UTC"):
@@ -52,16 +54,149 @@ def test_how_a_log_was_saved_changes_nothing(log, how, tmp_path):
     assert read(SAVED[how](log)) == clean
 
 
-def test_two_learners_are_not_scored_as_one(score, log):
-    both = pd.concat([log.assign(user_id=1), log.assign(user_id=2)])
-    assert "line 242: user_id '2' is a second learner" in score(both)
+def history(source):
+    kept = filter_log(read_log(source)).history
+    return [column.tolist() for column in (kept.card, kept.day, kept.rating)]
 
 
-def test_ratings_from_zero_and_answers_in_no_known_order_are_pointed_out(score, log):
-    tied = pd.concat([log, log[log.review_rating == 3][:2].assign(review_rating=4)])
-    from_zero, order = score(tied.assign(review_rating=tied.review_rating - 1), whole=True)["notes"]
-    assert "add 1 to every rating" in from_zero
-    assert "2 answers with the same card and time" in order
+@pytest.mark.parametrize("column", ["user_id", "User", "userId", "learner", "Student ID"])
+def test_two_learners_are_not_scored_as_one(score, log, column):
+    both = pd.concat([log.assign(**{column: 1}), log.assign(**{column: 2})])
+    assert re.search(r"line 242: \w+ '2' is a second learner", score(both))
+
+
+@pytest.mark.parametrize(
+    ("ratings", "buttons"),
+    [
+        ([1, 2, 3, 4], "0 1 2 3"),
+        ([1, 2, 3, 4], "0 2 3 4"),
+        ([1, 3, 3, 3], "0 1 2 3"),
+        ([1, 3, 3, 3], "0 2 3 4"),
+        ([1, 3, 3, 4], "0 1 2 3"),
+    ],
+)
+def test_ratings_from_zero_are_refused_until_the_file_gives_its_buttons(
+    score, log, tmp_path, ratings, buttons
+):
+    right = log.assign(review_rating=ratings * 60)
+    saved = right.assign(review_rating=[buttons.split()[n - 1] for n in ratings] * 60)
+    assert "line 2: review_rating '0' may mean Again" in score(saved)
+    header, first, *rest = saved.to_csv(index=False).splitlines()
+    (tmp_path / "log.csv").write_text("\n".join([f"{header},buttons", f"{first},{buttons}", *rest]))
+    assert history(tmp_path / "log.csv") == history(right)
+
+
+def test_fail_and_pass_are_again_and_good(log):
+    passed = log.assign(review_rating=(log.review_rating > 1).astype(int))
+    with pytest.raises(InputError, match="may mean Again"):
+        read_log(passed)
+    assert history(passed.assign(buttons="0 1")) == history(log)
+
+
+@pytest.mark.parametrize(
+    ("ratings", "buttons"),
+    [
+        ([0, 1, 2, 4], ""),
+        ([0, 1, 3, 3], ""),
+        ([0, "Again", "Hard", "Good"], ""),
+        (["Manual", 1, 2, 3], ""),
+        ([0, 1, 2, 3], "1 2 3 4"),
+    ],
+)
+def test_a_reschedule_that_is_beyond_doubt_is_left_out(log, ratings, buttons):
+    kept = filter_log(read_log(log.assign(review_rating=ratings * 60, buttons=buttons)))
+    assert (kept.left_out["manual reschedules"], (kept.history.rating == 1).sum()) == (60, 60)
+
+
+@pytest.mark.parametrize(
+    ("buttons", "cause"),
+    [
+        ("0 1 2", "is not the numbers of"),
+        ("1 1 3 3", "is not the numbers of"),
+        ("0 1", "'3' is not in the column buttons"),
+        (["0 1 2 3", "1 2 3 4"] * 120, "differs from"),
+    ],
+)
+def test_buttons_that_do_not_fit_are_refused(log, buttons, cause):
+    with pytest.raises(InputError, match=cause):
+        read_log(log.assign(buttons=buttons))
+
+
+def test_answers_on_one_date_keep_the_order_of_their_rows():
+    dates, ratings = ["2024-01-01"] * 3 + ["2024-01-05"] * 2, [1, 3, 3, 3, 1]
+    log = pd.DataFrame({"card_id": 1, "review_time": dates, "review_rating": ratings})
+    assert history(log)[2] == ratings
+    with pytest.raises(InputError, match="their order is not known"):
+        read_log(log[::-1])
+
+
+def test_a_repeated_row_is_dropped_where_times_are_exact():
+    times = ["2024-01-01T10:15:07"] * 4
+    log = pd.DataFrame({"card_id": 1, "review_time": times, "review_rating": [3, 1, 3, 1]})
+    assert history(log)[2] == [3, 1]
+
+
+def test_each_review_has_the_day_of_its_own_clock():
+    times = ["2024-01-01T12:00Z", "2024-01-01T20:00Z", "2024-01-03T02:00Z"]
+    log = pd.DataFrame({"card_id": 1, "review_time": times, "review_rating": 3})
+    travelled = read_log(log.assign(timezone=["UTC", "Asia/Tokyo", "UTC"], day_start=[4, 4, 1]))
+    assert filter_log(travelled).history.elapsed.tolist() == [0, 1, 1]
+    assert filter_log(read_log(log)).history.elapsed.tolist() == [0, 0, 1]
+    with pytest.raises(InputError, match="row 2: timezone '' is empty"):
+        read_log(log.assign(timezone=["UTC", "Asia/Tokyo", ""]))
+
+
+def test_each_learner_keeps_their_id_clock_and_reviews(log, tmp_path):
+    zones = {"007": "Asia/Tokyo", "7": "", "NA": "UTC-10", "a/b": "UTC", "null": ""}
+    logs = {
+        user: log[place * 9 :].assign(user_id=user, timezone=zone)
+        for place, (user, zone) in enumerate(zones.items())
+    }
+    mixed = pd.concat(logs.values()).sort_values("review_time", kind="stable")
+    mixed.to_csv(tmp_path / "group.csv", index=False)
+    for source in (tmp_path / "group.csv", mixed):
+        learners = read_learners(source)
+        assert list(learners) == list(zones)
+        for user, read in learners.items():
+            alone = read_log(logs[user])
+            assert read.clock == alone.clock
+            assert filter_log(read).history.day.tolist() == history(logs[user])[1]
+
+
+def test_a_group_needs_a_learner_in_every_row(log):
+    with pytest.raises(InputError, match="Add a column user_id"):
+        read_learners(log)
+    with pytest.raises(InputError, match="row 239: user '' is empty"):
+        read_learners(log.assign(user=["a"] * 239 + [None]))
+
+
+FRAMES = {
+    "timestamps": lambda log: log.assign(review_time=pd.to_datetime(log.review_time, unit="ms")),
+    "zoned timestamps": lambda log: iso(log, "Asia/Tokyo").assign(
+        review_time=lambda log: pd.to_datetime(log.review_time, format="ISO8601")
+    ),
+    "floats": lambda log: log.astype(float),
+    "nullable": lambda log: log.convert_dtypes().assign(review_state=pd.NA),
+    "categories": lambda log: log.astype("category"),
+    "indexed": lambda log: log.set_index(["card_id", "review_time"]),
+    "repeated labels": lambda log: log.set_axis([0] * len(log)),
+    "header case": lambda log: log.rename(columns=str.title),
+}
+
+
+@pytest.mark.parametrize("how", FRAMES)
+def test_a_dataframe_reads_as_its_csv_and_is_left_as_it_was(log, how, tmp_path):
+    log.to_csv(tmp_path / "log.csv")
+    frame = FRAMES[how](log)
+    assert history(frame) == history(tmp_path / "log.csv")
+    assert frame.equals(FRAMES[how](log))
+
+
+def test_a_dataframe_is_checked_as_a_csv_is(log):
+    with pytest.raises(InputError, match="the DataFrame, row 1: review_rating '' is empty"):
+        read_log(log.assign(review_rating=[3, None] * 120))
+    with pytest.raises(InputError, match="the DataFrame: no column named card_id"):
+        read_log(log.drop(columns="card_id"))
 
 
 @pytest.mark.parametrize(
@@ -138,9 +273,9 @@ def test_a_time_with_no_offset_is_in_the_columns_zone(score, log):
 
 
 def test_a_clock_column_that_varies_is_noted_and_a_bad_one_refused(score, log):
-    travelled = score(log.assign(timezone=["UTC"] * 40 + ["Asia/Tokyo"] * 200), whole=True)
-    assert travelled["timezone"] == "Asia/Tokyo"
-    assert "timezone has 2 different values" in travelled["notes"][0]
+    travelled = read_log(log.assign(timezone=["UTC"] * 40 + ["Asia/Tokyo"] * 200))
+    assert str(travelled.clock.zone) == "Asia/Tokyo"
+    assert "2 different settings" in travelled.notes[0]
     assert "line 2: timezone 'Mars' is not a zone" in score(log.assign(timezone="Mars"))
     assert "line 2: day_start '25' is not an hour" in score(log.assign(day_start=25))
 

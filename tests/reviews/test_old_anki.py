@@ -8,7 +8,9 @@ from zoneinfo import ZoneInfo
 
 import pandas as pd
 import pytest
+import zstandard
 
+from srslib.errors import InputError
 from srslib.reviews.log import filter_log
 from srslib.reviews.read import read_log
 
@@ -20,7 +22,7 @@ def revlog(log):
     """Each card has a learning step, three reviews, a relearning step and a review."""
     names = {"card_id": "cid", "review_time": "id", "review_rating": "ease"}
     rows = log.sort_index().rename(columns=names)
-    return rows.assign(type=[0, 1, 1, 1, 2, 1] * 40, factor=2500, time=5000)
+    return rows.assign(type=[0, 1, 1, 1, 2, 1] * 40, factor=2500, lastIvl=1, time=5000)
 
 
 @pytest.fixture
@@ -83,10 +85,42 @@ def test_the_table_saved_as_csv_scores_as_its_collection(collection, revlog, sco
     assert "no column named factor" in score(revlog.drop(columns="factor"))
 
 
-def test_a_table_that_may_be_from_v1_says_so(revlog, tmp_path):
-    def notes(buttons):
-        revlog[:2].assign(type=0, ease=buttons).to_csv(tmp_path / "revlog.csv")
-        return read_log(tmp_path / "revlog.csv").notes
+def test_a_table_that_may_be_from_v1_must_name_its_scheduler(revlog):
+    def ratings(buttons, **columns):
+        rows = revlog[:2].assign(**{"type": 0, "ease": buttons} | columns)
+        return read_log(rows).entries.rating.tolist()
 
-    assert "may be from Anki's old v1" in notes([2, 3])[0]
-    assert notes([2, 4]) == notes([1, 3]) == ()
+    for columns in ({}, {"type": 3, "lastIvl": -600}):
+        with pytest.raises(InputError, match="add a column named scheduler"):
+            ratings([2, 3], **columns)
+        assert ratings([2, 3], scheduler=["v1", ""], **columns) == [3, 4]
+        assert ratings([2, 3], scheduler=3, **columns) == [2, 3]
+    assert (ratings([2, 4]), ratings([1, 3])) == ([2, 4], [1, 3])
+    with pytest.raises(InputError, match="no column named lastIvl"):
+        read_log(revlog.drop(columns="lastIvl").assign(type=3, scheduler=1))
+
+
+def test_v1_steps_in_a_filtered_deck_have_no_hard_button(collection, revlog):
+    rows = revlog[:5].assign(type=3, ease=[1, 2, 3, 2, 3], lastIvl=[-600, -600, -60, 9, 9])
+    assert read_log(collection(rows)).entries.rating.tolist() == [1, 3, 4, 2, 3]
+
+
+def test_deleted_cards_are_counted_and_kept(collection, revlog):
+    path = collection(revlog, schedVer=2)
+    cards = pd.DataFrame({"id": revlog.cid.unique()})
+    for kept, notes in ((40, []), (33, ["The log covers 7 deleted cards, with 42 of its entries"])):
+        with closing(sqlite3.connect(path)) as database:
+            cards[:kept].to_sql("cards", database, if_exists="replace")
+        log = read_log(path)
+        assert ([note.split(".")[0] for note in log.notes], len(log.entries)) == (notes, 240)
+
+
+def test_the_database_from_inside_an_export_is_read(collection, revlog, tmp_path):
+    plain, packed = collection(revlog, schedVer=2), tmp_path / "collection.anki21b"
+    packed.write_bytes(zstandard.compress(plain.read_bytes()))
+    assert read_log(packed).entries.equals(read_log(plain).entries)
+    with pytest.raises(InputError, match=r"Give the collection\.anki21b beside it"):
+        read_log(collection(revlog[:0]))
+    packed.write_bytes(packed.read_bytes()[:-40])
+    with pytest.raises(InputError, match=r"collection\.anki21b: not a"):
+        read_log(packed)
