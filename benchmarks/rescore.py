@@ -12,8 +12,8 @@ import pyarrow.parquet as pq
 
 from benchmarks.harness import Result, python
 from srslib.rescore import rescore
-from srslib.rescore.models import MODELS
 from srslib.rescore.workers import cores
+from srslib.schedulers.named import MODELS
 
 MEAN_ROWS, LARGE_ROWS, DATASET_ROWS = 73_000, 3_000_000, 727_000_000
 FEW, MANY = 10, 100

@@ -20,6 +20,14 @@ class InputError(ValueError):
     """An input cannot be used. The message names the input and the cause."""
 
 
+class ModelError(InputError):
+    """A model raised an exception, or gave something that is no forecast."""
+
+
+class PeekError(ModelError):
+    """A model's forecast depends on the answer that it forecasts, or on a later review."""
+
+
 class BuildError(RuntimeError):
     """A notebook or Sphinx failed: a fault of the book, not of its input."""
 

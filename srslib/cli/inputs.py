@@ -118,11 +118,9 @@ def _read_later_tables(inputs: Inputs, args: argparse.Namespace) -> None:
 
 
 def _score_reviews(inputs: Inputs, args: argparse.Namespace) -> None:
-    from srslib.rescore.walk import record_of
     from srslib.reviews.run import score
 
     inputs.records["reviews"] = score(args.reviews, args.timezone, args.day_start)
-    inputs.records["protocol"] = lambda: record_of(args.reviews, args.timezone, args.day_start)
     inputs.sources |= {
         "reviews": args.reviews.absolute(),
         "timezone": args.timezone and args.timezone.key,

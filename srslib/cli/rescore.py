@@ -10,8 +10,8 @@ from srslib.errors import InputError
 from srslib.report.rescore import run_blocks, verdict_blocks
 from srslib.rescore import workers
 from srslib.rescore.against import Published
-from srslib.rescore.models import MODELS
 from srslib.rescore.run import rescore
+from srslib.schedulers.named import MODELS
 from srslib.sources.snapshot import Source
 
 

@@ -12,7 +12,6 @@ from srslib.audit.files import ResultFile, load_files
 from srslib.audit.naming import Names
 from srslib.audit.record import Cell
 from srslib.errors import InputError
-from srslib.rescore.models import MODELS
 from srslib.rescore.run import Rescored, rescore
 from srslib.rescore.verdict import (
     TOLERANCES,
@@ -21,6 +20,7 @@ from srslib.rescore.verdict import (
     MetricVerdict,
     SourceVerdict,
 )
+from srslib.schedulers.named import MODELS
 from srslib.sources.printed import like
 from srslib.sources.results import Results, read_results
 from srslib.sources.snapshot import Snapshot

@@ -4,13 +4,9 @@ import re
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.parquet as pq
 
 from srslib.errors import InputError
-from srslib.rescore.protocol import Reviews
 
-COLUMNS = ("card_id", "elapsed_days", "rating")
 DEFAULT_SEED = 42
 
 
@@ -58,38 +54,3 @@ def choose(users: list[int], wanted: str | None) -> list[int]:
             )
         chosen |= inside
     return sorted(chosen)
-
-
-def read_user(path: Path) -> Reviews:
-    try:
-        return _read(path)
-    except FileNotFoundError:
-        raise InputError(f"{path}: no such file") from None
-    except (OSError, UnicodeDecodeError, KeyError, pa.ArrowException) as error:
-        cause = " ".join(str(error).split())
-        raise InputError(f"{path}: cannot be read as Parquet ({cause})") from None
-    finally:
-        # Arrow would keep its buffers, which come to a quarter of a large user's memory.
-        pa.default_memory_pool().release_unused()
-
-
-def _read(path: Path) -> Reviews:
-    with pq.ParquetFile(path, page_checksum_verification=True) as file:
-        if lacking := [name for name in COLUMNS if name not in file.schema_arrow.names]:
-            raise InputError(f"{path}: lacks the column {', '.join(lacking)}")
-        table = file.read(list(COLUMNS), use_threads=False)
-    card_id, elapsed_days, rating = (_whole_numbers(path, name, table[name]) for name in COLUMNS)
-    card = card_id.dictionary_encode().indices
-    return Reviews(*(column.to_numpy().copy() for column in (card, elapsed_days, rating)))
-
-
-def _whole_numbers(path: Path, name: str, column: pa.ChunkedArray) -> pa.Array:
-    if column.null_count:
-        raise InputError(f"{path}: {name} is missing in {column.null_count:,} of its rows")
-    # Arrow would cast a duration or a flag to a number, and say nothing.
-    if not (pa.types.is_integer(column.type) or pa.types.is_floating(column.type)):
-        raise InputError(f"{path}: {name} must hold whole numbers, but its type is {column.type}")
-    try:
-        return column.cast(pa.int64()).combine_chunks()
-    except pa.ArrowInvalid as error:
-        raise InputError(f"{path}: {name} must hold whole numbers ({error})") from None

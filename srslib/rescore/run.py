@@ -12,10 +12,12 @@ from tqdm import tqdm
 from srslib import __version__, storage
 from srslib.errors import InputError
 from srslib.rescore import workers
-from srslib.rescore.dataset import choose, read_user, user_files
+from srslib.rescore.dataset import choose, user_files
 from srslib.rescore.journal import Entry, Journal, open_journal
-from srslib.rescore.models import MODELS, result_lines
-from srslib.rescore.protocol import filtered
+from srslib.rescore.lines import result_lines
+from srslib.reviews.forecasting import Learner
+from srslib.reviews.table import read_user
+from srslib.schedulers.named import MODELS
 
 
 @dataclass(frozen=True)
@@ -171,8 +173,8 @@ def _run(
 def _score_user(file: _UserFile, models: list[str]) -> list[Entry] | str:
     """The user's entries, or what is wrong with their file."""
     try:
-        reviews = filtered(read_user(file.path))
+        reviews = Learner.of(read_user(file.path), "benchmark")
     except InputError as error:
         return str(error)
-    lines = result_lines(file.user, reviews, models)
+    lines = result_lines(file.user, reviews, {name: MODELS[name] for name in models})
     return [Entry(model, file.user, file.stamp, line) for model, line in lines.items()]

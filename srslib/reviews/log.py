@@ -51,6 +51,8 @@ class Filtered:
     left_out: dict[str, int]
     notes: list[str]
     """What the filter had to interpret, in sentences for the learner."""
+    entries: pd.DataFrame
+    """The log's entry for each review."""
 
 
 def filter_log(log: Log) -> Filtered:
@@ -77,7 +79,8 @@ def filter_log(log: Log) -> Filtered:
             f"The log has {count(restarts, 'learning step')} after a card's reviews, with no reset "
             "logged. Old versions of Anki logged none, so the card starts again as new."
         )
-    return Filtered(history, pd.factorize(answers.card)[0], left_out, notes)
+    owner = pd.factorize(answers.card)[0]
+    return Filtered(history, owner, left_out, notes, log.entries.loc[answers.index])
 
 
 def _restarted(answers: pd.DataFrame) -> pd.Series:

@@ -16,8 +16,6 @@ MODELS: dict[str, Model] = {
     "MOVING-AVG": schedulers.MovingAverage(),
     HLR: schedulers.HalfLifeByLogLoss(),
 }
-REFEREES = [name for name in MODELS if name != HLR]
-"""A fixed panel. A model's universal metric is its mean over them, so one more would change it."""
 VARIANTS: dict[str, Model] = {
     "HLR, no half-life term": schedulers.HalfLifeRegression(alpha=0.0),
     "HLR, no half-life term or L2": schedulers.HalfLifeRegression(alpha=0.0, l2=0.0),

@@ -6,69 +6,144 @@ narrow bins of the forecast for this; the values that we report for them are exa
 """
 
 from collections.abc import Iterable
+from typing import SupportsFloat
 
 import numpy as np
+import pandas as pd
 from scipy import stats
 
+from srslib import metrics
 from srslib.arrays import Floats, Ints
+from srslib.errors import InputError
 from srslib.metrics._bins import referee_bins
 from srslib.metrics._calibration import history_bins
+from srslib.metrics._checks import pair
 from srslib.metrics._scores import log_losses
-from srslib.schedulers.split import Scoreable
+from srslib.reviews.forecasting import COLUMNS, FEATURES
+from srslib.stats.bootstrap import Z
 from srslib.stats.interval import LEVEL, Interval
 
 SEED, RESAMPLES = 42, 1000
 BUNDLES = 2000
 """More cards than this are dealt at random into as many bundles, which are resampled instead."""
 _NARROW_BINS = 400
+_RANGES = {"log_loss": (0.0, np.inf), "mean_bias": (-1.0, 1.0)}
+
+
+def scores(
+    rows: pd.DataFrame, models: Iterable[str] | None = None, *, referees: Iterable[str] = ()
+) -> pd.DataFrame:
+    """Each model's metrics, with 99% intervals from resampling cards, as ``srslib score`` has them.
+
+    Parameters
+    ----------
+    rows : DataFrame
+        What :func:`forecasts` returned, or some of its rows.
+    models : names, optional
+        The columns to score. The default is every column of forecasts.
+    referees : names, optional
+        With these, a model also gets its mean universal metric over those that are not itself.
+
+    Returns
+    -------
+    DataFrame
+        ``value``, ``low`` and ``high``, indexed by ``model`` and ``metric``. The metrics are
+        ``log_loss``, ``brier_score``, ``rmse_bins``, ``auc``, ``ici`` and ``mean_bias``. What is
+        undefined is NaN: AUC with one kind of outcome, and the interval with one card.
+    """
+    resamples, panel = Resamples(rows), list(referees)
+    table = [
+        (model, metric, interval.value, interval.low, interval.high)
+        for model in (rows.columns.drop(COLUMNS, errors="ignore") if models is None else models)
+        for metric, interval in resamples.scores(model, panel).items()
+    ]
+    frame = pd.DataFrame(table, columns=["model", "metric", "value", "low", "high"])
+    return frame.set_index(["model", "metric"]).astype(float)
+
+
+def paired_gap(rows: pd.DataFrame, first: str, second: str, metric: str = "log_loss") -> Interval:
+    """One model's score minus another's, with a 99% interval from the same resamples of cards.
+
+    ``rows`` is what :func:`forecasts` returned, and ``metric`` one of those of :func:`scores`. The
+    result has ``value``, ``low`` and ``high``, each None where it is undefined. The interval uses
+    Student's t, which widens it on a log of few cards.
+    """
+    return Resamples(rows).gap(first, second, metric)
 
 
 class Resamples:
-    def __init__(self, scored: Scoreable, cards: Ints) -> None:
+    def __init__(self, rows: pd.DataFrame) -> None:
+        if lacking := [name for name in ("card", "recalled", *FEATURES) if name not in rows]:
+            raise InputError(f"the forecasts lack the column {', '.join(lacking)}")
+        self._rows = rows
+        self._wins = pair(rows.recalled, rows.recalled)[0]
         random = np.random.RandomState(SEED)
-        number = np.unique(cards, return_inverse=True)[1]
+        number = np.unique(rows.card, return_inverse=True)[1]
         self.units = min(int(number.max()) + 1, BUNDLES)
         self._unit = (random.permutation(number.max() + 1) % self.units)[number]
         draws = random.randint(0, self.units, (RESAMPLES, self.units))
         self._counts = np.array([np.bincount(row, minlength=self.units) for row in draws], float)
-        self._wins = scored.recalled.astype(float)
-        self._history_bins = history_bins(len(cards), **scored.features)
+        self._history_bins = history_bins(len(rows), **rows[FEATURES])
 
-    def metrics(self, bets: Floats, referees: Iterable[Floats]) -> dict[str, Floats]:
+    def scores(self, model: str, referees: Iterable[str] = ()) -> dict[str, Interval]:
+        bets = self._bets(model)
+        panel = [self._bets(referee) for referee in referees if referee != model]
+        intervals = {}
+        for name, draws in self.metrics(bets, panel).items():
+            value, draws = float(self._exact(name, bets, panel)), draws[np.isfinite(draws)]
+            if np.isnan(value) or self.units < 2 or len(draws) < 2:
+                intervals[name] = Interval(None if np.isnan(value) else value)
+                continue
+            # Not percentiles: resampling adds noise to every bin, which pushes a binned error up.
+            ends = value + np.array([-Z, Z]) * draws.std(ddof=1)
+            intervals[name] = Interval(value, *ends.clip(*_RANGES.get(name, (0.0, 1.0))).tolist())
+        return intervals
+
+    def gap(self, first: str, second: str, metric: str = "log_loss") -> Interval:
+        ours, theirs = self._bets(first), self._bets(second)
+        our_draws, their_draws = self.metrics(ours, []), self.metrics(theirs, [])
+        if metric not in our_draws:
+            raise InputError(f"the metric is {metric!r}, and must be one of {', '.join(our_draws)}")
+        gap = float(self._exact(metric, ours, [])) - float(self._exact(metric, theirs, []))
+        draws = our_draws[metric] - their_draws[metric]
+        draws = draws[np.isfinite(draws)]
+        if np.isnan(gap) or self.units < 2 or len(draws) < 2:
+            return Interval(None if np.isnan(gap) else gap)
+        error = draws.std(ddof=1) * np.sqrt(self.units / (self.units - 1))
+        margin = float(stats.t.ppf((1 + LEVEL) / 2, self.units - 1) * error)
+        return Interval(gap, gap - margin, gap + margin)
+
+    def _bets(self, model: str) -> Floats:
+        if model not in self._rows:
+            raise InputError(f"the forecasts have no column {model}")
+        return pair(self._wins, self._rows[model])[1]
+
+    def _exact(self, metric: str, bets: Floats, referees: list[Floats]) -> SupportsFloat:
+        if metric == "universal_metric":
+            return np.mean([metrics.universal_metric(self._wins, bets, r) for r in referees])
+        features = self._rows[FEATURES] if metric == "rmse_bins" else {}
+        return getattr(metrics, metric)(self._wins, bets, **features)
+
+    def metrics(self, bets: Floats, referees: list[Floats]) -> dict[str, Floats]:
         """Every metric in every resample."""
         errors = bets - self._wins
         edges = np.unique(np.quantile(bets, np.linspace(0, 1, _NARROW_BINS), method="lower"))
         narrow = np.searchsorted(edges, bets)
         sizes, wins = self._sums(narrow), self._sums(narrow, self._wins)
         centres = np.bincount(narrow, bets) / np.bincount(narrow)
-        means = {
-            "log_loss": log_losses(self._wins, bets),
-            "brier_score": errors**2,
-            "mean_bias": errors,
-        }
         with np.errstate(invalid="ignore", divide="ignore"):
-            return {
-                **{name: self._means(values) for name, values in means.items()},
+            draws = {
+                "log_loss": self._means(log_losses(self._wins, bets)),
+                "brier_score": self._means(errors**2),
                 "rmse_bins": self._rms(errors, self._history_bins),
                 "auc": _auc(wins, sizes - wins),
                 "ici": _ici(centres, np.bincount(narrow), wins, sizes),
-                "universal_metric": np.mean(
-                    [self._rms(errors, referee_bins(referee)) for referee in referees], axis=0
-                ),
+                "mean_bias": self._means(errors),
             }
-
-    def excess(self, bets: Floats, rival: Floats, decimals: int) -> Interval:
-        """The log loss of ``bets`` minus the rival's, with a paired interval. One card gives none.
-
-        A verdict hangs on the interval, so it is widened for a log of few cards, as Student's t is.
-        """
-        ours, theirs = log_losses(self._wins, bets), log_losses(self._wins, rival)
-        numbers = [gap := ours.mean() - theirs.mean()]
-        if self.units > 1:
-            error = self._means(ours - theirs).std(ddof=1) * np.sqrt(self.units / (self.units - 1))
-            margin = stats.t.ppf((1 + LEVEL) / 2, self.units - 1) * error
-            numbers += [gap - margin, gap + margin]
-        return Interval(*(round(float(number), decimals) + 0.0 for number in numbers))
+            if referees:
+                verdicts = [self._rms(errors, referee_bins(referee)) for referee in referees]
+                draws["universal_metric"] = np.mean(verdicts, axis=0)
+        return draws
 
     def _means(self, values: Floats) -> Floats:
         one_bin = np.zeros(len(values), dtype=np.intp)

@@ -11,18 +11,20 @@ Ratings are Anki's: 1 Again, 2 Hard, 3 Good, 4 Easy. Again is a lapse. Times are
 (array([6.]), array([0.9]))
 """
 
-from srslib.schedulers.anki import AnkiSM2
+from srslib.schedulers.anki import AnkiSM2, BenchmarkAnki
 from srslib.schedulers.average import Average, MovingAverage
 from srslib.schedulers.base import AGAIN, EASY, GOOD, HARD, History, Model, Scheduler, Training
+from srslib.schedulers.converter import ASSUMED_RECALL, Calibrated
 from srslib.schedulers.ebbinghaus import Ebbinghaus
 from srslib.schedulers.fsrs import FSRS5, FSRS6
 from srslib.schedulers.hlr import HalfLifeByLogLoss, HalfLifeRegression
-from srslib.schedulers.leitner import Leitner
+from srslib.schedulers.leitner import Leitner, boxes
 from srslib.schedulers.pimsleur import Pimsleur
 from srslib.schedulers.sm2 import SM2
 
 __all__ = [
     "AGAIN",
+    "ASSUMED_RECALL",
     "EASY",
     "FSRS5",
     "FSRS6",
@@ -31,6 +33,8 @@ __all__ = [
     "SM2",
     "AnkiSM2",
     "Average",
+    "BenchmarkAnki",
+    "Calibrated",
     "Ebbinghaus",
     "HalfLifeByLogLoss",
     "HalfLifeRegression",
@@ -41,4 +45,5 @@ __all__ = [
     "Pimsleur",
     "Scheduler",
     "Training",
+    "boxes",
 ]

@@ -17,19 +17,27 @@ LONGEST_INTERVAL = 36_500.0
 
 @dataclass(frozen=True, eq=False)
 class History:
-    """One learner's reviews in order of time, as three arrays of one length."""
+    """One learner's reviews in order of time. Every array has a value for each review."""
 
     card: Ints
-    """Cards are numbered from 0."""
+    """Cards are numbered from 0. One that was reset continues under a new number."""
     day: Ints
+    """The learner's day, as a number."""
     rating: Ints
+    """1 Again, 2 Hard, 3 Good or 4 Easy."""
+    stated_gap: Ints | None = None
+    """Days since the card's last review, if the source states them. They overrule ``day``."""
 
     def __len__(self) -> int:
         return len(self.card)
 
-    def before(self, row: int) -> Self:
+    def take(self, rows: Bools | slice) -> "History":
+        """Some of the reviews. Dropping one leaves the next one's gap as it was."""
+        return History(self.card[rows], self.day[rows], self.rating[rows], self._gap[rows])
+
+    def before(self, row: int) -> "History":
         """The reviews before this one."""
-        return type(self)(self.card[:row], self.day[:row], self.rating[:row])
+        return self.take(slice(row))
 
     @cached_property
     def _by_card(self) -> Ints:
@@ -58,11 +66,17 @@ class History:
         return first
 
     @cached_property
+    def _gap(self) -> Ints:
+        if self.stated_gap is not None:
+            return self.stated_gap
+        gaps = np.zeros(len(self), dtype=np.int64)
+        gaps[self._by_card[1:]] = np.diff(self.day[self._by_card])
+        return gaps
+
+    @cached_property
     def elapsed(self) -> Floats:
         """Days since the card's last review, and 0 for its first."""
-        gaps = np.zeros(len(self))
-        gaps[self._by_card[1:]] = np.diff(self.day[self._by_card])
-        return np.where(self.first, 0.0, gaps)
+        return np.where(self.first, 0.0, np.maximum(self._gap, 0))
 
     @cached_property
     def spaced(self) -> Bools:
@@ -72,10 +86,11 @@ class History:
     @cached_property
     def same_day(self) -> Bools:
         """Whether a review repeats its card on the same day."""
-        return ~self.first & ~self.spaced
+        return ~self.first & (self._gap == 0)
 
     @cached_property
     def recalled(self) -> Bools:
+        """Whether the answer was better than Again."""
         return self.rating != AGAIN
 
 

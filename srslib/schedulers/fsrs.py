@@ -28,6 +28,11 @@ FSRS5_DEFAULTS = (
     1.0193, 1.9395, 0.11, 0.2961, 2.2698, 0.2315, 2.9898, 0.5166, 0.6621,
 )
 """To four decimals, as the benchmark's pinned code has them."""
+FSRS5_PUBLISHED_DEFAULTS = (
+    0.40255, 1.18385, 3.173, 15.69105, 7.1949, 0.5345, 1.4604, 0.0046, 1.54575, 0.1192,
+    1.01925, 1.9395, 0.11, 0.29605, 2.2698, 0.2315, 2.9898, 0.51655, 0.6621,
+)
+"""To five decimals, as the benchmark's published ``FSRS-5-dry-run`` lists them."""
 FSRS6_DEFAULTS = (
     0.212, 1.2931, 2.3065, 8.2956, 6.4133, 0.8334, 3.0194, 0.001, 1.8722, 0.1666, 0.796,
     1.4835, 0.0614, 0.2629, 1.6483, 0.6014, 1.8729, 0.5425, 0.0912, 0.0658, 0.1542,
@@ -159,6 +164,8 @@ class FSRS6(FSRS):
 
     parameter_count = 21
     lowest_stability = 0.001
+    sure_growth_from: ClassVar[int] = HARD
+    """A same-day answer with this rating or a better one never lowers stability."""
 
     @property
     def decay(self) -> float | Floats:
@@ -166,4 +173,4 @@ class FSRS6(FSRS):
 
     def _same_day_growth(self, stability: Floats, rating: Ints) -> Floats:
         growth = self._button_growth(rating) * stability ** -self.parameters[19]
-        return np.where(rating == AGAIN, growth, np.maximum(growth, 1))
+        return np.where(rating < self.sure_growth_from, growth, np.maximum(growth, 1))

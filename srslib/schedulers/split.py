@@ -1,11 +1,13 @@
 """The benchmark's time-series split: fit on the past, forecast the next part."""
 
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 
 import numpy as np
 
-from srslib.arrays import Bools, Floats, Ints
+from srslib.arrays import Floats
+from srslib.errors import ModelError
 from srslib.schedulers.base import History, Model, Training
 
 FOLDS = 5
@@ -24,35 +26,58 @@ def folds(reviews: int) -> list[slice]:
 
 
 @dataclass(frozen=True, eq=False)
-class Scoreable:
-    """The reviews that are scored, with what RMSE (bins) sorts them by."""
+class Stretch:
+    """Consecutive spaced reviews that one fit forecasts."""
 
-    rows: Ints
-    recalled: Bools
-    features: dict[str, Floats]
+    model: Model
+    start: int
+    """How many spaced reviews come before it."""
+    history: History
+    """Every review up to its end."""
 
-    @classmethod
-    def of(cls, history: History) -> "Scoreable":
-        spaced = np.flatnonzero(history.spaced)
-        rows = spaced[folds(len(spaced))[0].start :]
-        features: dict[str, np.ndarray] = {
-            "elapsed_days": history.elapsed,
-            "review_number": history.earlier(history.spaced) + 2.0,
-            "lapses": history.earlier(history.spaced & ~history.recalled) + 0.0,
-        }
-        return cls(rows, history.recalled[rows], {n: v[rows] for n, v in features.items()})
+    def forecast(self) -> Floats:
+        """The model works on copies, so nothing that it changes reaches another forecast."""
+        model, elapsed = deepcopy(self.model), self.history.elapsed[self.history.spaced]
+        state = np.asarray(model.states(deepcopy(self.history)))
+        if state.shape[:1] != elapsed.shape:
+            raise ModelError(
+                f"`states` gave an array of shape {state.shape} for {len(elapsed):,} spaced "
+                "reviews. It must have a row for each review that `history.spaced` marks."
+            )
+        elapsed = elapsed[self.start :]
+        chances = np.asarray(model.recall(state[self.start :], elapsed), dtype=float)
+        if chances.shape != elapsed.shape:
+            raise ModelError(
+                f"`recall` gave an array of shape {chances.shape} for {len(elapsed):,} reviews. "
+                "It must be flat, with one number for each."
+            )
+        return chances
+
+
+def stretches(model: Model, history: History, skip: int = 0) -> Iterator[Stretch]:
+    """The five folds, each with the model fitted to what precedes it.
+
+    A model with no ``fit`` takes them in one stretch. No fit learns from the first ``skip`` spaced
+    reviews, and a fold with nothing else before it is left out.
+    """
+    spaced = np.flatnonzero(history.spaced)
+    parts = [part for part in folds(len(spaced)) if part.start > skip]
+    if type(model).fit is Model.fit:
+        yield Stretch(model, parts[0].start, history)
+        return
+    for part in parts:
+        past = deepcopy(history.before(spaced[part.start]))
+        fitted = deepcopy(model).fit(
+            Training(deepcopy(model), past, spaced[skip : part.start].copy())
+        )
+        if not isinstance(fitted, Model):
+            raise ModelError(f"`fit` returned {fitted!r:.40}, and must return the fitted model.")
+        yield Stretch(fitted, part.start, history.before(spaced[part.stop - 1] + 1))
 
 
 def forecast(model: Model, history: History, skip: int = 0) -> tuple[Floats, Model]:
-    """A forecast for each scored review, and the model as it was fitted for the last fold.
-
-    No fit sees the first ``skip`` spaced reviews. A fold with nothing else before it is left out.
-    """
-    spaced = np.flatnonzero(history.spaced)
-    parts, fitted = [], model
-    for part in (part for part in folds(len(spaced)) if part.start > skip):
-        fresh = deepcopy(model)
-        past = Training(fresh, history.before(spaced[part.start]), spaced[skip : part.start])
-        fitted = fresh.fit(past)
-        parts.append(fitted.recall(fitted.states(history)[part], history.elapsed[spaced[part]]))
-    return np.concatenate(parts), fitted
+    """A forecast for each scored review, and the model as it was fitted for the last fold."""
+    chances = []
+    for stretch in stretches(model, history, skip):
+        chances.append(stretch.forecast())
+    return np.concatenate(chances), stretch.model

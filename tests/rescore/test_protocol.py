@@ -1,31 +1,42 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 from statsmodels.nonparametric.smoothers_lowess import lowess
 
+from srslib import review_roles
 from srslib.rescore import rescore
-from srslib.rescore.models import MODELS, result_lines
-from srslib.rescore.protocol import Reviews, filtered, of_usual_cards
+from srslib.rescore.lines import result_lines
 from srslib.rescore.verdict import TOLERANCES
-from srslib.schedulers import AGAIN, EASY, GOOD, HARD
-from srslib.schedulers.anki import BenchmarkAnki
+from srslib.reviews.forecasting import Learner
+from srslib.reviews.table import history_of
+from srslib.schedulers import AGAIN, EASY, GOOD, HARD, BenchmarkAnki
+from srslib.schedulers.named import MODELS, by_name
+
+SAMPLE_FILES = {
+    **{name: name for name in ("SM2", "SM2-short", "AVG", "MOVING-AVG", "FSRS-5-dry-run")},
+    "FSRS-6-default": "FSRS-6-default",
+    "FSRS-6-default-short": "FSRS-6-default",
+    "Anki-dry-run": "Anki-dry-run",
+    "Anki-default": "Anki-dry-run-repaired",
+}
 
 
 def reviews_of(*cards):
     """From each card's pairs of elapsed days and rating."""
     rows = [(card, *row) for card, history in enumerate(cards) for row in history]
-    return Reviews(*np.array(rows).T)
+    return pd.DataFrame(rows, columns=["card_id", "elapsed_days", "rating"])
 
 
 def line_of(reviews, model):
-    return json.loads(result_lines(1, reviews, [model])[model])
+    line = result_lines(1, Learner.of(reviews, "none"), by_name(model))[model]
+    return line and json.loads(line)
 
 
-@pytest.mark.parametrize("model", MODELS)
-def test_the_lines_are_those_of_upstreams_code(shared, tmp_path, model):
+@pytest.mark.parametrize(("model", "name"), SAMPLE_FILES.items())
+def test_the_lines_are_those_of_upstreams_code(shared, tmp_path, model, name):
     sample = shared / "data" / "revlogs-sample"
-    name = "Anki-dry-run-repaired" if model == "Anki-default" else model
     theirs = (sample / "result" / f"{name}.jsonl").read_text()
     ours = rescore(sample, model, tmp_path, progress=False).files[model].read_text()
     for texts in zip(ours.splitlines(), theirs.splitlines(), strict=True):
@@ -52,32 +63,33 @@ def test_the_lines_are_those_of_upstreams_code(shared, tmp_path, model):
 def test_a_card_with_a_rare_first_gap_goes_whole(first, cards_by_gap, kept):
     gaps = [gap for gap, cards in cards_by_gap.items() for _ in range(cards)]
     reviews = reviews_of(*([(-1, first), (0, HARD), (gap, GOOD), (7, GOOD)] for gap in gaps))
-    assert of_usual_cards(reviews).tolist() == [gap in kept for gap in gaps for _ in range(4)]
+    stays = review_roles(reviews, filters="outliers") != "outliers"
+    assert stays.tolist() == [gap in kept for gap in gaps for _ in range(4)]
 
 
 def test_the_cap_counts_same_day_rows_but_not_unrated_ones():
     card = [(-1, GOOD), (1, GOOD), (3, 0), *[(0, GOOD)] * 125, (2, GOOD), (9, GOOD)]
-    reviews = filtered(reviews_of(*[card] * 20))
+    reviews = Learner.of(reviews_of(*[card] * 20), "benchmark").history
     assert reviews.elapsed[reviews.spaced].tolist() == [1, 2] * 20
 
 
 def test_sm2_skips_only_rows_that_state_zero_days():
     def interval(model, middle):
-        reviews = reviews_of([(-1, GOOD), (middle, GOOD), (4, GOOD)])
+        reviews = history_of(reviews_of([(-1, GOOD), (middle, GOOD), (4, GOOD)]))
         return MODELS[model].interval(MODELS[model].states(reviews)).item()
 
     assert (interval("SM2", 0), interval("SM2", -1), interval("SM2-short", 0)) == (1, 6, 6)
 
 
 def test_six_reviews_are_enough_and_one_outcome_has_no_auc():
-    assert result_lines(1, reviews_of([(-1, GOOD)] + [(2, GOOD)] * 5), ["AVG"]) == {"AVG": ""}
+    assert line_of(reviews_of([(-1, GOOD)] + [(2, GOOD)] * 5), "AVG") == ""
     line = line_of(reviews_of([(-1, GOOD)] + [(2, GOOD)] * 6), "AVG")
     assert (line["size"], line["metrics"]["AUC"], line["metrics"]["LogLoss"]) == (5, None, 0)
 
 
 def test_ici_of_tied_forecasts_is_statsmodels_own():
     reviews = reviews_of(*([(-1, GOOD), (1, AGAIN if card % 3 else GOOD)] for card in range(30)))
-    recalled, forecasts = reviews.recalled[reviews.spaced][5:], np.full(25, 0.9)
+    recalled, forecasts = (reviews.rating[1::2][5:] != AGAIN).to_numpy(), np.full(25, 0.9)
     with np.errstate(invalid="ignore"):
         curve = lowess(recalled, forecasts, it=0, return_sorted=False)
     assert line_of(reviews, "SM2")["metrics"]["ICI"] == pytest.approx(np.abs(curve - 0.9).mean())

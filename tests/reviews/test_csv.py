@@ -223,7 +223,7 @@ def test_a_missing_file_or_column_is_named(score, log, tmp_path):
 
 
 def test_too_short_a_log_gives_both_counts(score, log):
-    assert "Of its 4 entries, 3 are" in score(log.sort_index()[:4])
+    assert "Of its 4 reviews, 3 were" in score(log.sort_index()[:4])
     assert "Of its 0 entries, 0 are" in score(log[:0])
 
 

@@ -1,20 +1,22 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.model_selection import TimeSeriesSplit
 
-from srslib import metrics
+from srslib import InputError, forecasts, metrics, paired_gap, scores
 from srslib.reviews import resample
-from srslib.reviews.models import MODELS
-from srslib.schedulers import History
-from srslib.schedulers.split import Scoreable, folds, forecast
+from srslib.reviews.forecasting import FEATURES
+from srslib.schedulers import FSRS6, SM2, AnkiSM2
+from srslib.schedulers.split import folds
 
 
 @pytest.fixture
-def history():
+def rows():
     random = np.random.default_rng(0)
     card = random.integers(0, 150, 2000)
     rating = np.where(random.random(2000) < 0.6 + card / 400, 3, 1)
-    return History(card, np.arange(2000) // 10, rating)
+    reviews = pd.DataFrame({"card_id": card, "day_offset": np.arange(2000) // 10, "rating": rating})
+    return forecasts(reviews, [SM2(), FSRS6(), AnkiSM2()])
 
 
 @pytest.mark.parametrize("reviews", [6, 11, 100, 6276])
@@ -23,52 +25,40 @@ def test_the_folds_are_scikit_learns(reviews):
     assert [list(range(reviews))[part] for part in folds(reviews)] == theirs
 
 
-@pytest.mark.parametrize("name", MODELS)
-def test_no_forecast_sees_its_own_outcome_or_a_later_one(history, name):
-    cut = Scoreable.of(history).rows[700]
-    flipped = np.where(np.arange(2000) >= cut, 4 - history.rating, history.rating)
-    other = History(history.card, history.day, flipped)
-    first, second = (forecast(MODELS[name], one)[0][:701] for one in (history, other))
-    np.testing.assert_array_equal(first, second)
-
-
 @pytest.mark.parametrize("bundles", [2000, 100])
-def test_standard_errors_equal_those_of_a_plain_bootstrap_of_cards(history, monkeypatch, bundles):
+def test_standard_errors_equal_those_of_a_plain_bootstrap_of_cards(rows, monkeypatch, bundles):
     monkeypatch.setattr(resample, "BUNDLES", bundles)
-    scored = Scoreable.of(history)
-    bets, referee = (forecast(MODELS[name], history)[0] for name in ("SM-2", "FSRS-6"))
-    cards = history.card[scored.rows]
-    rows_of = [np.flatnonzero(cards == card) for card in np.unique(cards)]
+    rows_of = list(rows.groupby("card").indices.values())
     random, plain = np.random.default_rng(1), []
     for _ in range(200):
-        rows = np.concatenate([rows_of[i] for i in random.integers(0, len(rows_of), len(rows_of))])
-        pair, features = (
-            (scored.recalled[rows], bets[rows]),
-            {n: v[rows] for n, v in scored.features.items()},
-        )
+        cards = random.integers(0, len(rows_of), len(rows_of))
+        drawn = rows.iloc[np.concatenate([rows_of[card] for card in cards])]
+        pair = drawn.recalled, drawn.SM2
         plain.append(
             {
                 n: getattr(metrics, n)(*pair)
                 for n in ("log_loss", "brier_score", "auc", "ici", "mean_bias")
             }
-            | {"rmse_bins": metrics.rmse_bins(*pair, **features)}
-            | {"universal_metric": metrics.universal_metric(*pair, referee[rows])}
+            | {"rmse_bins": metrics.rmse_bins(*pair, **drawn[FEATURES])}
+            | {"universal_metric": metrics.universal_metric(*pair, drawn.FSRS6)}
         )
-    for name, draws in resample.Resamples(scored, cards).metrics(bets, [referee]).items():
-        assert draws.std() == pytest.approx(np.std([one[name] for one in plain]), rel=0.25), name
+    table = scores(rows, referees=["SM2", "FSRS6"]).loc["SM2"]
+    errors = ((table.high - table.value) / 2.576).to_dict()
+    assert errors == pytest.approx(pd.DataFrame(plain).std().to_dict(), rel=0.25)
 
 
-def test_the_paired_margin_is_that_of_the_cards_own_gaps(history):
-    scored = Scoreable.of(history)
-    bets = [forecast(MODELS[name], history)[0] for name in ("FSRS-6", "Anki SM-2")]
-    first, second = (-np.log(np.where(scored.recalled, bet, 1 - bet)) for bet in bets)
-    gaps, cards = first - second, history.card[scored.rows]
-    clustered_error = np.linalg.norm(np.bincount(cards, gaps - gaps.mean())) / len(gaps)
-    resamples = resample.Resamples(scored, cards)
-    excess = resamples.excess(*bets, 12)
-    assert excess.value == pytest.approx(gaps.mean())
-    assert excess.half_width == pytest.approx(2.62 * clustered_error, rel=0.08)
-    assert resamples.excess(bets[0], bets[0], 12).half_width == 0
+def test_the_paired_margin_is_that_of_the_cards_own_gaps(rows):
+    first, second = (
+        -np.log(np.where(rows.recalled, bets, 1 - bets)) for bets in (rows.FSRS6, rows.AnkiSM2)
+    )
+    gaps = first - second
+    clustered_error = np.linalg.norm(np.bincount(rows.card, gaps - gaps.mean())) / len(gaps)
+    gap = paired_gap(rows, "FSRS6", "AnkiSM2")
+    assert gap.value == pytest.approx(gaps.mean())
+    assert gap.half_width == pytest.approx(2.62 * clustered_error, rel=0.08)
+    assert paired_gap(rows, "FSRS6", "FSRS6", "auc").half_width == 0
+    with pytest.raises(InputError, match="no column FSRS7"):
+        paired_gap(rows, "FSRS6", "FSRS7")
 
 
 def test_blocks_and_refits_of_a_log_that_starts_badly(score, log):
