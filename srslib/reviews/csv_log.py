@@ -24,7 +24,8 @@ _FSRS = Layout(("card_id", "review_time", "review_rating"), ("review_state", "bu
 _ANKI = Layout(revlog.COLUMNS, (revlog.LAST_INTERVAL, "scheduler", *_SHARED))
 LAYOUTS = (_FSRS, _ANKI)
 _ROUNDED = r"\d(?:[.,]\d+)?[eE]\+\d+"
-_DATE_ALONE = r"\d{4}[-/]\d\d?[-/]\d\d?(?:[T ]00:00(?::00(?:\.0+)?)?(?:Z|[+-]\d\d:\d\d)?)?"
+_DATE = r"\d{4}[-/]\d\d?[-/]\d\d?"
+_MIDNIGHT = _DATE + r"(?:[T ]00:00(?::00(?:\.0+)?)?(?:Z|[+-]\d\d:\d\d)?)?"
 
 
 def one_log(table: Table, zone: tzinfo | None, day_start: int | None) -> Log:
@@ -38,7 +39,8 @@ def one_log(table: Table, zone: tzinfo | None, day_start: int | None) -> Log:
 def learners_logs(table: Table, zone: tzinfo | None, day_start: int | None) -> dict[str, Log]:
     if not (column := _user_column(table)):
         raise InputError(f"{table.source}: no learner is named. Add a column user_id.")
-    _require_whole(table, column)
+    table.refuse(table.cells[column] == "", column, "is empty")
+    _refuse_rounded(table, column)
     return _logs(table, table.cells[column], zone, day_start)
 
 
@@ -46,8 +48,7 @@ def _user_column(table: Table) -> str | None:
     return next((n for n in _USER if n in table.cells and (table.cells[n] != "").any()), None)
 
 
-def _require_whole(table: Table, column: str) -> None:
-    table.refuse(table.cells[column] == "", column, "is empty")
+def _refuse_rounded(table: Table, column: str) -> None:
     table.refuse(
         table.cells[column].str.fullmatch(_ROUNDED),
         column,
@@ -59,7 +60,9 @@ def _logs(
     table: Table, users: pd.Series, zone: tzinfo | None, day_start: int | None
 ) -> dict[str, Log]:
     for column in table.layout.required:
-        _require_whole(table, column)
+        table.refuse(table.cells[column] == "", column, "is empty")
+    for column in table.layout.required[:2]:
+        _refuse_rounded(table, column)
     # One program wrote the whole table, so all of it bears on what a rating means.
     is_fsrs = table.layout is _FSRS
     rating = csv_cells.stated_ratings(table, "review_rating") if is_fsrs else None
@@ -107,8 +110,13 @@ def _moments(
         )
         part = replace(table, cells=table.cells.loc[rows.index])
         time = csv_cells.times(part, table.layout.required[1], clock.zone)
+        day = clock.days(time)
+        # A date with no time is the learner's day of that name, whenever that day begins.
+        dated = part.cells[table.layout.required[1]].str.fullmatch(_DATE)
+        if dated.any():
+            day = day.mask(dated, clock.starting_at(0, "default").days(time))
         clocks.append(clock)
-        parts.append(pd.DataFrame({"time": time, "day": clock.days(time)}))
+        parts.append(pd.DataFrame({"time": time, "day": day}))
     note = (
         f"The log has {len(set(clocks)):,} different settings of time zone and day's start. "
         "Each review's day follows its own row, and the report names the commonest."
@@ -142,7 +150,8 @@ def _turns(table: Table, answers: pd.DataFrame) -> pd.Series:
     In a log of dates alone, equal rows are no repeats: a card can get Good twice in a day.
     """
     same = ["card", "time", "rating"]
-    dates_alone = table.cells.review_time.str.fullmatch(_DATE_ALONE).all()
+    at_midnight = table.cells.review_time.str.fullmatch(_MIDNIGHT)
+    dates_alone = at_midnight.all() or (answers.time % 86_400_000 == 0).all()
     distinct = answers if dates_alone else answers.drop_duplicates(same)
     turn = distinct.groupby(["card", "time"]).cumcount()
     unsorted = distinct.card[distinct.groupby("card").time.diff() < 0]

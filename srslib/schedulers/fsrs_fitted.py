@@ -37,22 +37,18 @@ class _Optimised(FSRS6):
         # The optimiser starts from the cards' first gaps, and cannot do without one.
         has_first_gap = (past.history.earlier(past.history.spaced)[rows] == 0).any()
         weights = self._optimise(past.history, rows) if has_first_gap else []
-        if not weights or np.array_equal(np.float32(weights), np.float32(FSRS6_DEFAULTS)):
-            return replace(self, parameters=FSRS6_DEFAULTS)
-        return replace(self, parameters=tuple(weights))
+        return replace(self, parameters=tuple(weights) or FSRS6_DEFAULTS)
 
     @property
     def fitted(self) -> tuple[float, ...]:
         """The 21 parameters. Empty if the past was too short to improve on the defaults."""
-        return () if np.array_equal(self.parameters, FSRS6_DEFAULTS) else tuple(self.parameters)
+        return () if self.extent == "nothing" else tuple(self.parameters)
 
     @property
     def extent(self) -> str:
         """What the fit could set: "nothing", the four "first stabilities" alone, or "all"."""
-        if not self.fitted:
-            return "nothing"
-        rest = np.float32(self.parameters[4:]), np.float32(FSRS6_DEFAULTS[4:])
-        return "first stabilities" if np.array_equal(*rest) else "all"
+        moved = np.array(self.parameters, np.float32) != np.array(FSRS6_DEFAULTS, np.float32)
+        return "all" if moved[4:].any() else "first stabilities" if moved.any() else "nothing"
 
 
 @dataclass(frozen=True, eq=False)

@@ -130,6 +130,12 @@ def test_answers_on_one_date_keep_the_order_of_their_rows():
         read_log(log[::-1])
 
 
+def test_a_date_with_no_time_is_the_learners_day_of_that_name():
+    times = ["2024-01-01T12:00", "2024-01-02", "2024-01-05T12:00"]
+    log = pd.DataFrame({"card_id": 1, "review_time": times, "review_rating": 3})
+    assert filter_log(read_log(log)).history.elapsed.tolist() == [0, 1, 3]
+
+
 def test_a_repeated_row_is_dropped_where_times_are_exact():
     times = ["2024-01-01T10:15:07"] * 4
     log = pd.DataFrame({"card_id": 1, "review_time": times, "review_rating": [3, 1, 3, 1]})
