@@ -1,23 +1,20 @@
 format: jb-book
 root: book/index
 parts:
-  - caption: The missing row
+  - caption: What reproduces
     chapters:
-      - file: book/missing-row
-  - caption: The audit
-    chapters:
-      - file: book/data
       - file: book/aggregation
       - file: book/rows
       - file: book/history
       # Built only with --baseline.
       - file: book/changes
-  - caption: What the numbers show
+  - caption: How much better is FSRS?
     chapters:
       - file: book/sm2
       - file: book/who-wins
-      - file: book/gap
+      - file: book/fair
       - file: book/fitting
+      - file: book/workload
       - file: book/sm17
       - file: book/claims
   - caption: Scoring a forecast
@@ -27,9 +24,7 @@ parts:
       - file: book/cross-comparison
   - caption: Running the schedulers
     chapters:
-      - file: book/protocol
       - file: book/schedulers
-      - file: book/workload
       - file: book/queue
   - caption: Reference
     chapters:

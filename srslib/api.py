@@ -1,18 +1,24 @@
 """The audit of one commit, as DataFrames."""
 
 import os
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
 import msgspec
 import pandas as pd
 
+from srslib import records
+from srslib.audit import errata, frames
 from srslib.audit.check import check
 from srslib.audit.files import Files, load_files, prefetch
+from srslib.audit.models import FSRS_VERSIONS, Models
 from srslib.audit.naming import Names
 from srslib.audit.record import HEADLINE_METRICS, Cell, Check, Record
+from srslib.citing.model import Basis, Input, Origin
+from srslib.citing.names import slug, slugs
 from srslib.errors import InputError
-from srslib.records import Context, learners_of
+from srslib.sources.provenance import Provenance
 from srslib.sources.snapshot import README, UPSTREAM, Snapshot, Source
 
 Place = str | os.PathLike[str]
@@ -52,25 +58,34 @@ def load(
         snapshot = Source(UPSTREAM if source is None else os.fspath(source)).snapshot(commit)
     elif labels is not None:
         raise InputError(f"{labels}: rules for labels need a source or a commit")
-    names = Names(Path(labels) if labels else None)
-    return Audit(snapshot, Path(record) if record else None, names)
+    return Audit(snapshot, Path(record) if record else None, Path(labels) if labels else None)
 
 
 class Audit:
-    """The audit of one commit, as :func:`load` returns it."""
+    """The audit of one commit, as :func:`load` returns it. Each part is computed when asked for.
 
-    def __init__(self, snapshot: Snapshot | None, record: Path | None, names: Names) -> None:
-        self._snapshot, self._names = snapshot, names
-        self.is_stored = snapshot is None and record is None
-        self._record = None if snapshot and not record else Context(record=record).record
+    A *file* is the name of a result file without ``.jsonl``, such as ``"SM2"``, and a *label* is
+    what a row of the README calls it, such as ``"SM-2"``.
+    """
+
+    def __init__(
+        self, snapshot: Snapshot | None, record: Path | None = None, labels: Path | None = None
+    ) -> None:
+        self._snapshot, self._path, self._labels = snapshot, record, labels
+        self._names = Names(labels)
+        self._record = None if snapshot and not record else records.load("record", record)
         if snapshot and self._record:
             blobs = {f"result/{file.name}.jsonl": file.blob for file in self._record.files}
             if not (blobs | {README: self._record.readme_blob}).items() <= snapshot.blobs.items():
                 raise InputError(f"{record}: the record is of other files than the source has")
 
     def __repr__(self) -> str:
-        place = (self._record or self._rows_source).provenance
-        return f"<Audit of {place.source} at {place.where}>"
+        return f"<Audit of {self.provenance.source} at {self.provenance.where}>"
+
+    @property
+    def provenance(self) -> Provenance:
+        """Where the files came from: ``source``, ``commit``, ``date``, and the commit's ``url``."""
+        return (self._record or self._rows_source).provenance
 
     @property
     def has_results(self) -> bool:
@@ -98,16 +113,108 @@ class Audit:
         """A row per printed cell, with the fields of a cell in ``srslib check --format json``."""
         return pd.DataFrame(msgspec.to_builtins(self._check.cells), columns=Cell.__struct_fields__)
 
+    def files(self) -> pd.DataFrame:
+        """A row per result file, by its name.
+
+        ``label`` is what the book calls it, ``cohort`` its row in :meth:`cohorts`, ``fit`` is
+        "whole", "altered" or "part" by how much of that cohort it has, and ``published`` says
+        whether a row of the README uses it. It also has ``users``, ``reviews`` and ``blob``.
+        """
+        return frames.files(self._check, self._models.labels)
+
+    def cohorts(self) -> pd.DataFrame:
+        """A row per set of users that some files share.
+
+        ``effective_users`` is Kish's (Σ size)² / Σ size². ``size_quantiles`` are the percentiles
+        0 to 100 of the users' sizes, and ``review_shares`` the share of all reviews that the
+        smallest 0%, 1%, … 100% of users hold.
+        """
+        return pd.DataFrame(msgspec.to_builtins(self._check.cohorts))
+
+    def tables(self) -> pd.DataFrame:
+        """A row per table of the README, with its weighting, stated totals and cohort."""
+        return pd.DataFrame(msgspec.to_builtins(self._check.tables))
+
+    def means(self) -> pd.DataFrame:
+        """A row per file, metric and ``average``, over the ``users`` who have a value.
+
+        The average is "mean", "weighted-mean" (by ``size``) or "median", and also
+        "log-weighted-mean" if a table is weighted so. A mean's ``value`` has the 99% BCa interval
+        from ``low`` to ``high`` that ``scipy.stats.bootstrap`` gives with ``random_state=42`` and
+        9,999 resamples. ``normal`` is half the width of the normal interval.
+        """
+        return frames.means(self._check)
+
+    def pairs(self) -> pd.DataFrame:
+        """A row per ordered pair of whole files of one cohort, on log loss and on RMSE (bins).
+
+        The columns are ``first``, ``second`` and those of :meth:`compare`, with Holm's correction
+        over the cohort's pairs.
+        """
+        return frames.pairs(self.record)
+
+    def ranks(self) -> pd.DataFrame:
+        """Each compared file's ``rank`` by plain mean in its cohort, lowest mean first.
+
+        99% of resamples of the users put it from ``best`` to ``worst``.
+        """
+        return frames.ranks(self.record)
+
+    def find(self, label: str | None, same_day: bool = False) -> str | None:
+        """The whole file behind a model's label, or None if this commit has none.
+
+        >>> import srslib
+        >>> srslib.load().find("FSRS-5 default param.")
+        'FSRS-5-dry-run'
+        """
+        file = self._models.find(label, same_day) if label else None
+        return file.name if file else None
+
+    def fsrs_versions(self) -> dict[str, str]:
+        """The file of each version of FSRS that this commit has, by its label, oldest first."""
+        return {label: file for label in FSRS_VERSIONS if (file := self.find(label))}
+
+    def label(self, file: str, *, dagger: bool = False) -> str:
+        """What the book calls a file. For a chart, ``dagger`` marks one with a known fault."""
+        return self._models.labels[file] + " †" * (dagger and self.basis(file).faulty)
+
+    def basis(
+        self,
+        *files: str,
+        origin: Origin = "recomputed",
+        about: Iterable[str | None] | None = None,
+        caveats: Iterable[str] = (),
+    ) -> Basis:
+        """What figures rest on that come from some result files, or from ``"README.md"``.
+
+        They carry the known faults of those files, or only of the files whose scores they are
+        ``about``. A count of cells or of users is about none.
+        """
+        place, blobs = self.provenance, self._blobs
+        faults = errata.caveats(blobs[n] for n in (files if about is None else about) if n in blobs)
+        return Basis(
+            origin,
+            measured_on="the benchmark's users",
+            repository=f"the folder {place.source}" if place.commit is None else "srs-benchmark",
+            commit=(place.commit or "") + " with edits" * place.edited,
+            date=place.date or "",
+            inputs=tuple(
+                Input(name if name == README else f"result/{name}.jsonl", blobs[name])
+                for name in dict.fromkeys(files)
+            ),
+            caveats=(*faults, *caveats),
+            faulty=bool(faults),
+        )
+
     def figures(self) -> pd.DataFrame:
         """A row per figure, with the fields of ``srslib cite --format json``.
 
-        This runs the book's simulations, which take some seconds.
+        For any commit but the stored one, this runs the chapters that depend on the commit.
         """
         from srslib.citing import citation
-        from srslib.topics import catalogue
+        from srslib.citing.catalogue import Catalogue
 
-        context = Context.of(record=self.record, learners=learners_of(self.record, self._snapshot))
-        entries = map(citation.entry, catalogue.figures(context).values())
+        entries = map(citation.entry, Catalogue(self._parameters()).figures().values())
         return pd.DataFrame(msgspec.to_builtins(list(entries)))
 
     def compare(self, first: Place, second: Place) -> pd.DataFrame:
@@ -136,12 +243,54 @@ class Audit:
 
     @property
     def record(self) -> Record:
-        """All that the audit computed, for the book's pages. Its layout is not public."""
+        """The stored form of all this, but for the chapters' steps. Its layout is not public."""
         if self._record is None:
             from srslib.audit.run import audit
 
             self._record = audit(self._rows_source, self._names)[0]
         return self._record
+
+    def _parameters(self) -> dict[str, object]:
+        """Those with which a notebook opens this audit."""
+        parameters: dict[str, object] = {"record_path": self._path}
+        if self._labels and not self._path:  # no notebook takes them, and a record holds them
+            parameters["record_path"] = records.kept(self.record)
+        if self._snapshot:
+            parameters["source"], parameters["commit"] = self._snapshot.address
+        return parameters
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        """Each file's word in a figure's id."""
+        return slugs(file.name for file in self._check.files)
+
+    def _heir(self, word: str) -> str:
+        """A word of an id, or the word of the file that has taken its file's place.
+
+        That is the file with the same bytes as at the pinned commit, or else the one behind the
+        row that the word's file had there, or behind a row that the word names.
+        """
+        if word in self._words.values():
+            return word
+        pinned, now = Audit(None), self._check
+        before = [file for file in pinned._check.files if pinned._words[file.name] == word]
+        heirs: list[str | None] = [
+            f.name for old in before for f in now.files if f.blob == old.blob
+        ]
+        rows = [cell for old in before for cell in pinned._check.cells if cell.file == old.name]
+        rows += [cell for cell in now.cells if slug(cell.model) == word and not cell.same_day]
+        heirs += [self.find(cell.model, cell.same_day) for cell in rows]
+        return next((self._words[name] for name in heirs if name), word)
+
+    @cached_property
+    def _blobs(self) -> dict[str, str]:
+        return {file.name: file.blob for file in self._check.files} | {
+            README: self._check.readme_blob
+        }
+
+    @cached_property
+    def _models(self) -> Models:
+        return Models(self._check)
 
     @cached_property
     def _check(self) -> Check:

@@ -5,12 +5,12 @@ import shutil
 import uuid
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 import platformdirs
 
-from srslib.errors import IF_EDITED, InputError
+from srslib.errors import InputError
 
 T = TypeVar("T")
 Count = Annotated[int, msgspec.Meta(ge=0)]
@@ -71,9 +71,13 @@ def save(record: object, path: Path) -> None:
 
 
 def load(
-    path: Path, kind: type[T], version: int, faults: Callable[[T], Iterable[str]] = lambda _: ()
+    path: Path,
+    kind: type[T],
+    version: int,
+    faults: Callable[[T], Iterable[str]] = lambda _: (),
+    migrate: Callable[[dict[str, Any]], dict[str, Any]] = lambda record: record,
 ) -> T:
-    """Read a record whose ``format_version`` is at most ``version``, and that has no ``faults``."""
+    """Read a record of ``version`` that has no ``faults``. An older one is migrated first."""
     try:
         text = path.read_text(encoding="utf-8-sig")
         stored = msgspec.json.decode(text, type=_Versioned).format_version
@@ -82,11 +86,24 @@ def load(
                 f"{path}: the record has format version {stored}, and this srslib reads up to "
                 f"version {version}. Upgrade srslib to open it."
             )
+        if stored < version:
+            text = _migrated(text, migrate, version)
         record = msgspec.json.decode(text, type=kind)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"{path}: not a record of the expected kind: {error}") from error
     for fault in faults(record):
-        raise InputError(f"{path}: the record contradicts itself: {fault}. {IF_EDITED}")
+        raise InputError(
+            f"{path}: the record contradicts itself: {fault}. If it was edited by hand, write it "
+            "again with `srslib record`."
+        )
     return record
+
+
+def _migrated(text: str, migrate: Callable[[dict[str, Any]], dict[str, Any]], version: int) -> str:
+    try:
+        record = migrate(msgspec.json.decode(text))
+    except (LookupError, TypeError, ValueError) as error:  # it is not yet checked against a type
+        raise msgspec.ValidationError(f"a part is missing or malformed ({error!r})") from error
+    return msgspec.json.encode(record | {"format_version": version}).decode()

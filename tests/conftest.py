@@ -1,14 +1,17 @@
+import html
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
 from types import SimpleNamespace
 
-import nbformat
 import pytest
 from hypothesis import HealthCheck, settings
 
+from srslib.citing import chapters
+from srslib.citing.chapters import Notebook
 from srslib.cli import main
 from tests.synthetic import Synthetic
 
@@ -71,18 +74,24 @@ def cli(capsys):
     return run
 
 
-@pytest.fixture
-def run_chapter(monkeypatch):
-    """Run a chapter's code in this process, which is quick, and return its prose."""
+class Page:
+    """One run of a chapter in this process: its figures and verdicts by id, and what it shows."""
 
-    def prose(chapter, **parameters):
-        said, names = [], {}
-        monkeypatch.setattr("srslib.book.text.display", lambda text: said.append(text.data))
-        for cell in nbformat.read(ROOT / "book" / f"{chapter}.ipynb", as_version=4).cells:
-            if cell.cell_type == "code":
-                exec(cell.source, names)
-            if "parameters" in cell.metadata.get("tags", []):
-                names |= parameters
-        return " ".join(" ".join(said).replace("\\", "").split())
+    def __init__(self, name, edits=(), **parameters):
+        notebook = Notebook(ROOT / "book" / f"{name}.ipynb")
+        for old, new in dict(edits).items():
+            assert old in notebook.code, old
+            notebook.cells = [(cell.replace(old, new), tag) for cell, tag in notebook.cells]
+        findings, outputs = chapters.run(notebook, parameters)
+        self.figures = {figure.id: figure for figure in findings.figures}
+        self.claims = {claim.id: claim for claim in findings.claims}
+        self.steps = findings.steps
+        self.charts = [output for output in outputs if hasattr(output, "caption")]
+        self.markup = " ".join(
+            getattr(output, "caption", None) or output.data for output in outputs
+        )
+        plain = re.sub("<[^>]*>", "", re.sub("</t[dh]>|<br>", " ", self.markup))
+        self.text = " ".join(html.unescape(plain).split())
 
-    return prose
+    def verdict(self, claim_id):
+        return self.claims[claim_id].verdict.value

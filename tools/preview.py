@@ -7,6 +7,7 @@ from pathlib import Path
 
 from papermill.cli import _resolve_type
 
+from srslib.citing.chapters import Notebook
 from srslib.site import notebooks, render
 
 if __name__ == "__main__":
@@ -31,6 +32,9 @@ if __name__ == "__main__":
     toc = {"format": "jb-book", "root": first, "chapters": [{"file": name} for name in rest]}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "site")
-        render.stage(folder, toc, notebooks.run(args.notebooks, parameters, Path(scratch, "store")))
+        runs = notebooks.run(
+            list(map(Notebook, args.notebooks)), parameters, Path(scratch, "store")
+        )
+        render.stage(folder, toc, {path: runs[path.stem].executed for path in args.notebooks})
         shutil.copytree(render.render(folder, strict=False), args.out, dirs_exist_ok=True)
     print(args.out / f"{first}.html")

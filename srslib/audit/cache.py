@@ -55,7 +55,7 @@ def library_digest() -> str:
     """Stands for our code, the stored records and every other installed package's version."""
     code = Path(__file__).parents[1]
     files = sorted([*code.rglob("*.py"), *code.rglob("labels.csv")])
-    files += sorted(bundled("data").rglob("*.*"))
+    files += sorted(bundled("data").glob("*.*"))
     packages = {f"{p.name} {p.version}" for p in metadata.distributions() if p.name != "srslib"}
     versions = " ".join([sys.version, *sorted(packages)]).encode()
     return hashlib.sha256(versions + b"".join(file.read_bytes() for file in files)).hexdigest()

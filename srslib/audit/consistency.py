@@ -50,8 +50,6 @@ def _of_files(record: "Record") -> Iterator[str]:
         *((name, duel.metric) for duel in record.duels for name in (duel.first, duel.second)),
         *((name, None) for league in record.leagues for name in league.files),
         *((rank.file, rank.metric) for league in record.leagues for rank in league.ranks),
-        *((name, None) for upset in record.upsets for name in (upset.file, upset.rival)),
-        *((name, None) for band in record.fitting for name in (band.first, band.second)),
     ]
     for name, metric in mentions:
         if name is not None and name not in metrics:

@@ -87,15 +87,15 @@ class Diff(Struct, kw_only=True):
     files: list[FileChange]
     cells: list[CellChange]
     figures: list[Move]
-    claims: list[VerdictChange]
+    claims: list[VerdictChange] = field(default_factory=list)
+    claims_compared: bool = False
+    """Verdicts are the chapters', so they are compared only if those were run."""
     redefined: list[Redefinition] = field(default_factory=list)
     caveats: tuple[str, ...] = ()
     """The known faults of either version of a file whose figures moved."""
 
 
-def compare(
-    old: Check, old_files: Files, new: Check, new_files: Files, claims: list[VerdictChange]
-) -> Diff:
+def compare(old: Check, old_files: Files, new: Check, new_files: Files) -> Diff:
     before, after = rows_of(old.cells), rows_of(new.cells)
     earlier = follow(before, after)
     rows = [
@@ -128,7 +128,6 @@ def compare(
             if (was.printed, was.status) != (c.printed, c.status)
         ],
         figures=moves,
-        claims=claims,
         redefined=list(_redefinitions(versions, moves)),
         caveats=errata.caveats(file.blob for move in moves for file in versions[move.file]),
     )

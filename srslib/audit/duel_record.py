@@ -50,13 +50,6 @@ class Duel(Struct, frozen=True):
         )
 
 
-def find_duel(duels: list[Duel], first: str | None, second: str | None, metric: str) -> Duel | None:
-    for duel in duels:
-        if duel.metric == metric and {duel.first, duel.second} == {first, second}:
-            return duel if duel.first == first else duel.reversed()
-    return None
-
-
 class Rank(Struct, frozen=True):
     file: str
     metric: str
@@ -78,36 +71,3 @@ class League(Struct, frozen=True):
     files: list[str]
     bands: list[SizeBand]
     ranks: list[Rank]
-
-
-class Group(Struct, frozen=True):
-    """Some users, in aggregate. A group of very few gives its count alone."""
-
-    users: Count
-    median_size: float | None = None
-    median_gap: float | None = None
-    median_baseline: float | None = None
-    """The median log loss of AVG: low where nearly every review has the same outcome."""
-    one_outcome: int | None = None
-
-
-class Upset(Struct, frozen=True):
-    """The users for whom an SM-2 variant has a lower log loss than FSRS, and the rest."""
-
-    file: str
-    rival: str
-    winners: Group
-    others: Group
-
-
-class BandDuel(Struct, frozen=True):
-    """Two files' log losses, among the users whose numbers of reviews lie in one band."""
-
-    first: str
-    second: str
-    band: tuple[int, int | None]
-    """The least number of reviews in the band, and the least in the next if there is one."""
-    users: Count
-    wins: Count
-    gap_percentiles: list[float]
-    """The 10th, 50th and 90th, of first minus second."""

@@ -5,20 +5,17 @@ from itertools import combinations
 
 import numpy as np
 from msgspec import structs
-from numpy.typing import NDArray
 
-from srslib.arrays import Bools, Floats, Ints
-from srslib.audit import models
+from srslib.arrays import Floats, Ints
 from srslib.audit.cache import Cache, code_key
 from srslib.audit.compare import size_bands
-from srslib.audit.duel_record import Duel, Group, League, Rank, SizeBand, Upset
+from srslib.audit.duel_record import Duel, League, Rank, SizeBand
 from srslib.audit.files import Files
 from srslib.audit.record import DUEL_METRICS, GAP_PERCENTILES, Check, significant
 from srslib.sources.results import Results
 from srslib.stats import paired
 from srslib.stats.bootstrap import Estimate, Sample, bca, resample
 
-SMALLEST_GROUP = 5
 _ROUND_ROBINS = Cache("round-robins", tuple[list[Rank], list[Duel]])
 
 
@@ -105,45 +102,3 @@ def _round_robin(
             )
         )
     return ranks, corrected(duels)
-
-
-def upsets(check: Check, files: Files, leagues: list[League]) -> list[Upset]:
-    """Who the users are for whom each main SM-2 variant beats the newest FSRS."""
-    known = models.Models(check)
-    compared = {name for league in leagues for name in league.files}
-
-    def results_of(label: str | None) -> tuple[str, Results] | None:
-        file = known.find(label) if label else None
-        if file is None or file.name not in compared:
-            return None
-        return file.name, files[file.name].results.by_user()
-
-    rival, baseline = results_of(known.newest_fsrs()), results_of("AVG")
-    upsets = []
-    for label in (models.SM2, models.ANKI_DEFAULT, models.ANKI_FITTED):
-        if rival and (variant := results_of(label)):
-            gaps = paired.differences(variant[1].metrics["LogLoss"], rival[1].metrics["LogLoss"])
-            groups = (
-                _group(who, gaps, variant[1], baseline[1] if baseline else None)
-                for who in (gaps < 0, gaps >= 0)
-            )
-            upsets.append(Upset(variant[0], rival[0], *groups))
-    return upsets
-
-
-def _group(who: Bools, gaps: Floats, variant: Results, baseline: Results | None) -> Group:
-    if who.sum() < SMALLEST_GROUP:
-        return Group(int(who.sum()))
-
-    def median(values: NDArray) -> float:
-        return significant(float(np.nanmedian(values[who])), 8)
-
-    return Group(
-        users=int(who.sum()),
-        median_size=median(variant.sizes),
-        median_gap=median(gaps),
-        median_baseline=median(baseline.metrics["LogLoss"]) if baseline else None,
-        one_outcome=int(np.isnan(variant.metrics["AUC"][who]).sum())
-        if "AUC" in variant.metrics
-        else None,
-    )

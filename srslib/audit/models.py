@@ -1,6 +1,8 @@
 """Find the file of a model that the book names, whatever this commit calls it."""
 
 import re
+from collections import Counter
+from functools import cached_property
 
 from srslib.audit.naming import Names
 from srslib.audit.record import Check, File
@@ -46,6 +48,19 @@ class Models:
     def __init__(self, check: Check) -> None:
         self._check = check
         self._names = Names()
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """What each file is called on a page: its row's label, if that names it alone."""
+        # The label "Anki" has stood for the fitted variant, and for the one with default options.
+        cells = (cell for cell in self._check.cells if cell.file and cell.model != "Anki")
+        rows = {cell.file: cell.model + " (same-day)" * cell.same_day for cell in cells}
+        wanted = {f.name: rows.get(f.name) or full_name(f.name) for f in self._check.files}
+        uses = Counter(wanted.values())
+        return {
+            name: label if uses[label] == 1 and label not in wanted.keys() - {name} else name
+            for name, label in wanted.items()
+        }
 
     def cohort(self, same_day: bool = False) -> int | None:
         """The cohort of the README's tables with, or without, same-day reviews."""

@@ -6,18 +6,19 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from srslib import storage
+from srslib import migrations, storage
 from srslib.audit import consistency
-from srslib.audit.duel_record import BandDuel, Duel, League, Upset, find_duel
+from srslib.audit.duel_record import Duel, League
 from srslib.audit.history_record import History
 from srslib.metrics import HEADLINE_METRICS as HEADLINE_METRICS
 from srslib.sources.printed import PrintedNumber
 from srslib.sources.readme import Weighting
 from srslib.sources.snapshot import Provenance
 from srslib.stats.bootstrap import Estimate
+from srslib.steps import Step
 from srslib.storage import Count, Positive
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DUEL_METRICS = ("LogLoss", "RMSE(bins)")
 GAP_PERCENTILES = (1, *range(5, 100, 5), 99)
 
@@ -204,18 +205,20 @@ class Method(Struct, frozen=True):
 
 
 class Record(Check, kw_only=True):
+    """The stored form of an :class:`srslib.Audit`."""
+
     format_version: int = FORMAT_VERSION
     method: Method
     leagues: list[League]
     duels: list[Duel]
-    upsets: list[Upset]
     history: History | None = None
-    fitting: list[BandDuel] = field(default_factory=list)
+    steps: dict[str, Step] = field(default_factory=dict)
 
-    def duel(self, first: str | None, second: str | None, metric: str = "LogLoss") -> Duel | None:
-        """Two files by name, or None if this record did not compare them."""
-        return find_duel(self.duels, first, second, metric)
+    @property
+    def inputs(self) -> object:
+        """Equal for two records of the same files."""
+        return self.readme_blob, {file.name: file.blob for file in self.files}
 
 
 def load(path: Path) -> Record:
-    return storage.load(path, Record, FORMAT_VERSION, consistency.of_record)
+    return storage.load(path, Record, FORMAT_VERSION, consistency.of_record, migrations.benchmark)

@@ -6,10 +6,9 @@ from importlib import metadata
 from msgspec import structs
 
 from srslib import __version__
-from srslib.audit import duels, fitting
+from srslib.audit import duels
 from srslib.audit.check import check
 from srslib.audit.files import Files
-from srslib.audit.history import trace
 from srslib.audit.naming import Names
 from srslib.audit.record import Method, Record
 from srslib.errors import InputError
@@ -23,8 +22,7 @@ def method(resamples: int = bootstrap.RESAMPLES) -> Method:
     return Method(bootstrap.SEED, resamples, bootstrap.LEVEL, versions)
 
 
-def audit(snapshot: Snapshot, names: Names, *, history: bool = False) -> tuple[Record, Files]:
-    past = trace(snapshot, names) if history else None
+def audit(snapshot: Snapshot, names: Names) -> tuple[Record, Files]:
     checked, files = check(snapshot, names)
     if not checked.cells:
         raise InputError(f"README.md: no table of results. {checked.warnings[0].message}")
@@ -34,8 +32,5 @@ def audit(snapshot: Snapshot, names: Names, *, history: bool = False) -> tuple[R
         method=method(),
         leagues=leagues,
         duels=pairs,
-        upsets=duels.upsets(checked, files, leagues),
-        history=past,
-        fitting=fitting.duels_by_band(checked, files, pairs),
     )
     return record, files

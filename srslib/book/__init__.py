@@ -1,1 +1,51 @@
-"""Prose, tables and charts for the notebooks. They take finished numbers."""
+"""What a chapter's notebook is written with. docs/contributing.md has a worked example."""
+
+from srslib.book import plots
+from srslib.book.chapter import Chapter
+from srslib.book.charts import show
+from srslib.book.tables import badge, code, table, with_interval, with_note
+from srslib.book.text import (
+    Markup,
+    agreeing,
+    box,
+    bullets,
+    equations,
+    fill,
+    latex,
+    linked,
+    listing,
+    missing,
+    say,
+    sentences,
+)
+from srslib.citing.claims import Claim, Verdict
+from srslib.citing.model import Basis, Figure
+from srslib.markdown import count
+
+__all__ = [
+    "Basis",
+    "Chapter",
+    "Claim",
+    "Figure",
+    "Markup",
+    "Verdict",
+    "agreeing",
+    "badge",
+    "box",
+    "bullets",
+    "code",
+    "count",
+    "equations",
+    "fill",
+    "latex",
+    "linked",
+    "listing",
+    "missing",
+    "plots",
+    "say",
+    "sentences",
+    "show",
+    "table",
+    "with_interval",
+    "with_note",
+]

@@ -5,11 +5,14 @@ import html
 import json
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import altair as alt
 import vl_convert
 from IPython.display import HTML, display
+
+from srslib.book.output import emit
 
 MIME_TYPE = "application/vnd.vegalite.v5+json"
 
@@ -41,7 +44,25 @@ _THEME: dict[str, Any] = {
 class Drawing:
     """A chart that JupyterLab draws by itself, and that the build turns into HTML."""
 
-    spec: dict[str, Any]
+    chart: alt.TopLevelMixin
+    caption: str
+
+    @cached_property
+    def spec(self) -> dict[str, Any]:
+        with alt.theme.enable("none"), alt.data_transformers.enable("default", max_rows=None):
+            spec = self.chart.to_dict()
+        own = spec.get("config", {})
+        spec["config"] = _THEME | {
+            key: _THEME.get(key, {}) | part if isinstance(part, dict) else part
+            for key, part in own.items()
+        }
+        spec["description"] = self.caption
+        del spec["$schema"]  # JupyterLab may have an older Vega-Lite, which draws these too
+        if "mark" in spec or "layer" in spec:
+            spec.setdefault("width", "container")
+        if "vconcat" in spec or spec.get("width") == "container":
+            spec["autosize"] = {"type": "fit-x", "contains": "padding"}
+        return spec
 
     def on_paper(self) -> dict[str, Any]:
         """The chart at a fixed width and on white, for use away from the book's pages."""
@@ -49,33 +70,19 @@ class Drawing:
         return json.loads(fixed) | {"background": "white"}
 
     def _ipython_display_(self) -> None:
-        caption = self.spec["description"]
         forms: dict[str, object] = {MIME_TYPE: self.spec, "text/plain": "A chart"}
         if not os.environ.get("SRSLIB_BUILDING"):
             # JupyterLab shows the picture until a notebook is trusted, as papermill's is not.
             picture = vl_convert.vegalite_to_png(self.on_paper())
             forms |= {MIME_TYPE: self.on_paper(), "image/png": base64.b64encode(picture).decode()}
         display(forms, raw=True)
-        display(HTML(f'<p class="chart-caption">{html.escape(caption)}</p>'))
+        display(HTML(f'<p class="chart-caption">{html.escape(self.caption)}</p>'))
 
 
-def show(chart: alt.TopLevelMixin, caption: str) -> Drawing:
-    """A chart as wide as the page. The caption is plain text, and states the chart's point.
+def show(chart: alt.TopLevelMixin, caption: str) -> None:
+    """Show a chart as wide as the page. The caption is plain text, and states the chart's point.
 
     Single and layered charts fit by themselves. In a ``vconcat`` give each part
     ``width="container"``; a facet needs a fixed width that fits a phone.
     """
-    with alt.theme.enable("none"), alt.data_transformers.enable("default", max_rows=None):
-        spec = chart.to_dict()
-    own = spec.get("config", {})
-    spec["config"] = _THEME | {
-        key: _THEME.get(key, {}) | part if isinstance(part, dict) else part
-        for key, part in own.items()
-    }
-    spec["description"] = caption
-    del spec["$schema"]  # JupyterLab may have an older Vega-Lite, which draws these too
-    if "mark" in spec or "layer" in spec:
-        spec.setdefault("width", "container")
-    if "vconcat" in spec or spec.get("width") == "container":
-        spec["autosize"] = {"type": "fit-x", "contains": "padding"}
-    return Drawing(spec)
+    emit(Drawing(chart, caption))

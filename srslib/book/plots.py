@@ -6,12 +6,14 @@ from typing import Any, TypeAlias
 
 import altair as alt
 import pandas as pd
-from IPython.display import HTML
 
-from srslib.book.charts import Drawing, show
-from srslib.book.tables import NOTHING
-from srslib.citing import Figure
+from srslib.book.charts import show
+from srslib.citing.model import Figure
 
+__all__ = [
+    *("BLUE", "GREEN", "GREY", "ORANGE", "PALETTE", "PINK", "RED", "SKY"),
+    *("Axis", "colour", "curves", "diagonal", "frame", "heat", "menu", "rule", "span_of", "spans"),
+]
 Rows: TypeAlias = pd.DataFrame | Iterable[Mapping[str, Any]]
 
 
@@ -95,11 +97,11 @@ def curves(
 
 def spans(
     rows: Rows, x: Axis, caption: str, *, series: str = "", mark: float | None = None
-) -> Drawing | HTML:
+) -> None:
     """A dot for each ``label``, on a line from ``low`` to ``high``. Rows keep their order."""
     data = frame(rows)
     if data.empty:
-        return NOTHING
+        return
     labels = list(dict.fromkeys(data.label))
     base = alt.Chart(data).encode(alt.Y("label:N", title=None, sort=labels))
     tips = [alt.Tooltip("label:N", title="Row"), x.tip(), x.tip("low", "from"), x.tip("high", "to")]
@@ -113,7 +115,7 @@ def spans(
         base.mark_circle(size=55, opacity=1).encode(x.x(), tooltip=tips),
         *([] if mark is None else [rule(x=mark)]),
     )
-    return show(chart.properties(height=max(height, 60)), caption)
+    show(chart.properties(height=max(height, 60)), caption)
 
 
 def span_of(label: str, figure: Figure, **more: str) -> dict[str, Any]:
@@ -128,11 +130,11 @@ def heat(
     caption: str,
     *,
     signed: bool = False,
-) -> Drawing | HTML:
+) -> None:
     """A grid of numbers. ``y`` and ``x`` are a column and its order."""
     data = frame(rows)
     if data.empty:
-        return NOTHING
+        return
     top = float(data[value.column].abs().max()) or 1.0
     shades = ["#e8805a", "#f7f7f7", "#5aa7e8"] if signed else ["#f7f7f7", "#5aa7e8"]
     scale = alt.Scale(domain=[-top, 0, top] if signed else [0, top], range=shades, **value.scale)
@@ -147,4 +149,4 @@ def heat(
     size = alt.expr(f"clamp(width / {len(x[1])} / 2.7, 7, 12)")
     text = base.transform_calculate(shown=shown).mark_text(color="#111", fontSize=size)
     chart = base.mark_rect().encode(fill) + text.encode(text="shown:N")
-    return show(chart.properties(height=28 * len(y[1]), title=value.title), caption)
+    show(chart.properties(height=28 * len(y[1]), title=value.title), caption)

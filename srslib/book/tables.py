@@ -10,47 +10,47 @@ from numbers import Integral, Real
 import pandas as pd
 from IPython.display import HTML
 
-from srslib.book.text import figure_link
+from srslib.book.output import emit
+from srslib.book.text import Markup, figure_link, inline
+from srslib.citing.claims import Verdict
 from srslib.citing.model import Figure, signed
 from srslib.citing.names import slug
 
-NOTHING = HTML("<span></span>")
 LONG = 12
 """From this many rows a table has anchors, and book/static/tables.js sorts and filters it."""
 _SUBJECTS = ("Model", "File", "Scheduler", "Algorithm")
+_NUMBER = '<span class="number">'
+_TONES: dict[str, str] = {
+    Verdict.SUPPORTED: "good",
+    Verdict.PARTLY: "mixed",
+    Verdict.CONTRADICTED: "bad",
+}
 
 
-class Html(str):
-    """Markup that we wrote ourselves, and that is therefore not escaped."""
+def badge(text: str, tone: str = "") -> Markup:
+    """A word in the tone ``good``, ``bad``, ``mixed`` or ``plain``. A verdict has its own."""
+    tone = tone or _TONES.get(text, "plain")
+    return Markup(f'<span class="verdict {tone}">{inline(text)}</span>')
 
 
-class Number(Html):
-    """Markup to be set as a number: to the right, on one line."""
+def with_interval(figure: Figure | None) -> Markup | None:
+    """A table's cell: a figure with its interval beneath it."""
+    return figure and with_note(figure, figure.interval_text)
 
 
-def badge(text: str, tone: str) -> Html:
-    """A coloured word. The tone is ``good``, ``bad``, ``mixed`` or ``plain``."""
-    return Html(f'<span class="verdict {tone}">{html.escape(text)}</span>')
+def code(text: str) -> Markup:
+    """Text in the type of code."""
+    return Markup(f"<code>{inline(text)}</code>")
 
 
-def with_interval(figure: Figure | None) -> Number | None:
-    """A figure with its interval beneath it."""
-    if figure is None:
-        return None
-    return Number(f"{figure_link(figure)}<br><small>{figure.interval_text}</small>")
-
-
-def code(text: str) -> Html:
-    return Html(f"<code>{html.escape(text)}</code>")
-
-
-def with_note(text: str, note: str) -> Html:
-    """Text with a quieter line beneath it."""
-    return Html(f"{html.escape(text)}<br><small>{html.escape(note)}</small>")
+def with_note(value: object, note: object, *, number: bool = False) -> Markup:
+    """A table's cell with a quieter line beneath it. A figure, or a ``number``, is set right."""
+    lines = f"{inline(value)}<br><small>{inline(note)}</small>"
+    return Markup(f"{_NUMBER}{lines}</span>" if number or _is_number(value) else lines)
 
 
 def _cell(value: object, spec: str | None) -> str:
-    if isinstance(value, Html):
+    if isinstance(value, Markup):
         return value
     if isinstance(value, Figure):
         return figure_link(value, signed(value.value, spec) if spec else None)
@@ -64,7 +64,9 @@ def _cell(value: object, spec: str | None) -> str:
 
 
 def _is_number(value: object) -> bool:
-    return isinstance(value, Real | Figure | Number) and not isinstance(value, bool)
+    if isinstance(value, Markup):
+        return value.startswith(_NUMBER)
+    return isinstance(value, Real | Figure) and not isinstance(value, bool)
 
 
 def table(
@@ -73,15 +75,16 @@ def table(
     *,
     formats: Mapping[str, str] | None = None,
     folded: bool = False,
-) -> HTML:
-    """A table from one mapping a row, or from a DataFrame's columns (its index is left out).
+) -> None:
+    """Show a table, from one mapping a row or from a DataFrame. An index with a name is shown.
 
-    A cell is text, a number, a figure, ``None`` or :class:`Html`. A folded table shows its
+    A cell is text, a number, a figure, ``None`` or :class:`Markup`. A folded table shows its
     caption alone until it is opened. With no rows, nothing shows.
     """
-    rows = rows.to_dict("records") if isinstance(rows, pd.DataFrame) else list(rows)
-    if not rows:
-        return NOTHING
+    if isinstance(rows, pd.DataFrame):
+        rows = rows.reset_index(drop=not any(rows.index.names)).to_dict("records")
+    if not (rows := list(rows)):
+        return
     names = list(dict.fromkeys(name for row in rows for name in row))
     kinds = {name: "number" for name in names if any(_is_number(row.get(name)) for row in rows)}
     texts = [name for name in names if name not in kinds]
@@ -107,8 +110,9 @@ def table(
         f'<table class="data"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
     )
     if folded:
-        return HTML(f'<details class="folded"><summary>{label}</summary>{grid}</details>')
-    return HTML(f'<p class="table-caption">{label}</p>{grid}')
+        emit(HTML(f'<details class="folded"><summary>{label}</summary>{grid}</details>'))
+    else:
+        emit(HTML(f'<p class="table-caption">{label}</p>{grid}'))
 
 
 def _anchors(caption: str, subjects: list[str]) -> list[str]:

@@ -5,77 +5,86 @@ import re
 from collections.abc import Iterable, Sequence
 from inspect import cleandoc
 
-from IPython.display import Markdown, display
-from msgspec import structs
+from IPython.display import Markdown
 
+from srslib.book.output import emit
 from srslib.citing.model import Figure, signed
-from srslib.markdown import escape
+
+# As a character reference a sign is inert in Markdown, in MyST and in HTML alike.
+_LIVE = re.compile(r'[\\`*_{}\[\]<>&|~$#!@:="^]|^[-+%]|(?<=\d)[.)](?!\d)')
+_PLACE = r"\{(?P<name>[A-Za-z_]\w*)(?::(?P<format>[^{}]*))?\}"
+_MATHS_OR_PLACE = re.compile(rf"(?P<maths>\$\$.*?\$\$|\$.*?\$)|{_PLACE}", re.DOTALL)
 
 
 class Markup(str):
-    """Markup that we wrote ourselves, and that is therefore not escaped."""
+    """Markup that we wrote ourselves, and that is therefore not escaped.
+
+    A table's cell takes it only as HTML. A passage takes Markdown too.
+    """
 
 
-class _Trial(Figure):
-    """A figure from other settings than the book's. Its id would cite another number."""
+def escape(text: str) -> Markup:
+    return Markup(_LIVE.sub(lambda sign: f"&#{ord(sign[0])};", " ".join(text.split())))
 
 
-def citable_if(default_settings: bool, figures: dict[str, Figure]) -> dict[str, Figure]:
-    """The figures of a simulation. From a reader's own settings they link to no citation."""
-    if default_settings:
-        return figures
-    words = "With these settings the numbers have no citations, and the comments may not fit them."
-    say(box("notice", fill(words)))
-    return {name: _Trial(**structs.asdict(figure)) for name, figure in figures.items()}
+def figure_link(figure: Figure, text: str | None = None) -> Markup:
+    """A figure's value, linked to its citation. A dagger marks one from a faulty file."""
+    shown = html.escape(figure.text if text is None else text) + "<sup>†</sup>" * figure.faulty
+    if not figure.cell:  # a reader's own result, whose id would cite another number
+        return Markup(shown)
+    caveats = f' title="{html.escape(" ".join(figure.caveats))}"' if figure.caveats else ""
+    return Markup(f'<a class="figure-link" href="figures.html#{figure.id}"{caveats}>{shown}</a>')
 
 
-def figure_link(figure: Figure, text: str | None = None) -> str:
-    """HTML for a figure's value, linked to its citation. A dagger marks one with a caveat."""
-    shown = html.escape(figure.text if text is None else text)
-    if isinstance(figure, _Trial):
-        return shown
-    link = f'<a class="figure-link" href="figures.html#{figure.id}"'
-    if figure.caveats:
-        return f'{link} title="{html.escape(" ".join(figure.caveats))}">{shown}<sup>†</sup></a>'
-    return f"{link}>{shown}</a>"
-
-
-def _inline(value: object, spec: str = "") -> str:
+def inline(value: object, spec: str = "") -> Markup:
     if isinstance(value, Markup):
         return value
     if isinstance(value, Figure):
         return figure_link(value, signed(value.value, spec) if spec else None)
-    if isinstance(value, str):
-        return escape(value)
-    if isinstance(value, int | float) or hasattr(value, "dtype"):
-        return signed(value, spec or ("," if isinstance(value, int) else ""))  # type: ignore[arg-type]
+    if value is None:
+        raise TypeError("None has no place in a sentence")
+    number = value.item() if hasattr(value, "dtype") else value  # type: ignore[attr-defined]
+    if isinstance(number, int | float):
+        return Markup(signed(number, spec or ("," if isinstance(number, int) else "")))
     return escape(format(value, spec))
 
 
 def fill(template: str, /, **values: object) -> Markup:
-    r"""Put values in place of ``{name}`` or ``{name:format}``, and leave other braces alone.
+    r"""Put values in place of ``{name}`` or ``{name:format}``, to make a part of a passage.
 
-    >>> print(fill("{model} has {users} users: $x^{2}$", model="*A*", users=9999))
-    \*A\* has 9,999 users: $x^{2}$
+    Text is escaped, and a figure links to its citation. Never put an input's text in the template
+    itself. Raises KeyError for a name with no value; within ``$…$`` the braces that belong to
+    LaTeX stay.
+
+    >>> print(fill("{model} has {users} users: $x^{n}$", model="*A*", users=9999))
+    &#42;A&#42; has 9,999 users: $x^{n}$
     """
 
-    def replace(match: re.Match[str]) -> str:
-        name, spec = match.group(1), match.group(2) or ""
-        return _inline(values[name], spec) if name in values else match.group()
+    def value_of(place: re.Match[str]) -> str:
+        if place["name"] not in values:
+            raise KeyError(f"the passage has {place[0]}, and no such value was given")
+        return inline(values[place["name"]], place["format"] or "")
 
-    return Markup(re.sub(r"\{(\w+)(?::([^{}]*))?\}", replace, cleandoc(template)))
+    def in_maths(place: re.Match[str]) -> str:
+        is_argument = re.search(r"(\\[A-Za-z]+\*? ?|[}^_\]])$", place.string[: place.start()])
+        is_latex = place["name"] not in values and (is_argument or len(place["name"]) == 1)
+        return place[0] if is_latex else value_of(place)
+
+    def replace(match: re.Match[str]) -> str:
+        return re.sub(_PLACE, in_maths, match[0]) if match["maths"] else value_of(match)
+
+    return Markup(_MATHS_OR_PLACE.sub(replace, cleandoc(template)))
 
 
 def say(template: str, /, **values: object) -> None:
     """Show a passage of Markdown, filled in as by :func:`fill` unless it has been."""
-    display(Markdown(template if isinstance(template, Markup) else fill(template, **values)))
+    emit(Markdown(template if isinstance(template, Markup) else fill(template, **values)))
 
 
 def linked(text: str, address: str | None) -> Markup:
     """Text that links to a web address, if one is known."""
-    return Markup(
-        f'<a href="{html.escape(address)}">{escape(text)}</a>' if address else escape(text)
-    )
+    shown = escape(text)
+    return Markup(f'<a href="{html.escape(address)}">{shown}</a>') if address else shown
 
 
 def agreeing(number: Figure | int, one: str, many: str) -> Markup:
@@ -94,12 +103,18 @@ def listing(items: Iterable[object], last: str = "and") -> Markup:
     >>> listing(["a", "b", "c"])
     'a, b and c'
     """
-    words = [_inline(item) for item in items]
+    words = [inline(item) for item in items]
     return Markup(f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])))
 
 
+def sentences(parts: Iterable[object]) -> Markup:
+    """Sentences as one passage. Those that are None, False or empty are left out."""
+    return Markup(" ".join(inline(part) for part in parts if part))
+
+
 def bullets(items: Iterable[object]) -> Markup:
-    return Markup("\n".join(f"- {_inline(item)}" for item in items))
+    """Items as a list."""
+    return Markup("\n".join(f"- {inline(item)}" for item in items))
 
 
 def equations(*lines: Sequence[object]) -> Markup:
@@ -113,10 +128,10 @@ def latex(expression: object) -> Markup:
     """A SymPy expression, with 1 − R where SymPy would write −(R − 1)."""
     import sympy
 
-    found = sympy.sympify(expression)
-    chances = (x for x in found.free_symbols if x.name in ("R", "B"))
+    formula = sympy.sympify(expression)
+    chances = (x for x in formula.free_symbols if x.name in ("R", "B"))
     flips = {x - 1: -sympy.Symbol(rf"\left(1 - {x}\right)") for x in chances}
-    return Markup(sympy.latex(found.xreplace(flips), ln_notation=True))
+    return Markup(sympy.latex(formula.xreplace(flips), ln_notation=True))
 
 
 def missing(what: str, /, **values: object) -> None:
@@ -125,5 +140,5 @@ def missing(what: str, /, **values: object) -> None:
 
 
 def box(kind: str, markdown: Markup) -> Markup:
-    """A passage set apart: a ``notice``, or another class that book.css styles."""
+    """A passage set apart: a ``notice``, or another class that the book's style sheet has."""
     return Markup(f'<div class="{kind}">\n\n{markdown}\n\n</div>')

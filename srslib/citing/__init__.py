@@ -1,6 +1,1 @@
-"""Numbers that can be cited, and the claims that they bear on."""
-
-from srslib.citing.claims import Claim, Ruling, Verdict, claim
-from srslib.citing.model import Basis, Figure, Input, citable
-
-__all__ = ["Basis", "Claim", "Figure", "Input", "Ruling", "Verdict", "citable", "claim"]
+"""The catalogue of figures and claims, and how they are found, cited and verified."""

@@ -1,19 +1,12 @@
-"""What a figure is, and the one way to make one."""
+"""What a figure is, and what it rests on."""
 
-import functools
 import re
-from collections.abc import Callable, Iterable
 from numbers import Integral
-from typing import Any, Literal, ParamSpec, SupportsFloat
+from typing import Literal
 
 from msgspec import Struct
 
-from srslib.stats.interval import Interval
-
-P = ParamSpec("P")
-Origin = Literal["recomputed", "derived", "simulated", "quoted"]
-MIME_TYPE = "application/x.srslib-figures"
-"""Of the output in which the figures page hands its list to the build."""
+Origin = Literal["recomputed", "derived", "simulated", "estimated", "quoted"]
 _ID = re.compile(r"[a-z0-9]+(\.[a-z0-9_-]+)+")
 
 
@@ -24,7 +17,7 @@ class Input(Struct, frozen=True):
     blob: str
 
 
-class Figure(Struct, kw_only=True):
+class Figure(Struct, kw_only=True, omit_defaults=True):
     """One number, with everything that a citation of it needs."""
 
     id: str
@@ -44,12 +37,18 @@ class Figure(Struct, kw_only=True):
     inputs: tuple[Input, ...] = ()
     caveats: tuple[str, ...] = ()
     """Whole sentences that must go wherever the number goes."""
+    faulty: bool = False
+    """Whether it comes from a result file with a known fault, which a dagger marks on a page."""
     measured_on: str = ""
     """Whose reviews it is about, as in "the benchmark's users" or "one learner's log"."""
     headline: bool = False
     """Whether it is one of its chapter's main findings, which a search puts first."""
     cell: str = ""
     """The notebook cell that made it, from the site's root: ``book/PAGE.html#cell-ID``."""
+    retired: bool = False
+    """Whether no chapter makes it any more. Its value is then the last that it had."""
+    replaced_by: str = ""
+    """The id that takes a retired figure's place, if one does."""
 
     def __post_init__(self) -> None:
         if not _ID.fullmatch(self.id):
@@ -82,68 +81,29 @@ def signed(value: float, spec: str) -> str:
 
 
 class Basis(Struct, frozen=True):
-    """What several figures rest on. It makes them, so that each carries all of it."""
+    """What several figures rest on. Each of them carries all of it.
+
+    :meth:`srslib.Audit.basis` gives that of result files. A simulation or a formula writes its own.
+
+    Attributes
+    ----------
+    origin
+        "recomputed" from data, "derived" by mathematics, "simulated", "estimated" under an
+        assumption, or "quoted" from a source.
+    method
+        Sentences that follow each figure's own.
+    measured_on
+        Whose reviews the figures are about, as in "one learner's log".
+    caveats
+        Whole sentences that must go wherever the numbers go.
+    """
 
     origin: Origin
     method: str = ""
+    measured_on: str = ""
     repository: str = ""
     commit: str = ""
     date: str = ""
     inputs: tuple[Input, ...] = ()
     caveats: tuple[str, ...] = ()
-
-    def figure(
-        self,
-        figure_id: str,
-        title: str,
-        value: SupportsFloat | Interval,
-        method: str = "",
-        *,
-        format: str = ".4f",
-        interval: str = "",
-    ) -> Figure:
-        """``method`` goes before the shared one, and ``interval`` names the kind of interval.
-
-        >>> Basis("simulated", "Ten seeds.").figure("a.b", "Saving", 0.25, format=".0%").text
-        '25%'
-        """
-        span: Any = value if isinstance(value, Interval) else Interval(value)  # type: ignore[arg-type]
-        return Figure(
-            id=figure_id,
-            title=title + " (simulated)" * (self.origin == "simulated"),
-            value=span.value,
-            origin=self.origin,
-            method=f"{method} {self.method}".strip(),
-            format=format,
-            low=span.low,
-            high=span.high,
-            interval=interval,
-            repository=self.repository,
-            commit=self.commit,
-            date=self.date,
-            inputs=self.inputs,
-            caveats=self.caveats,
-        )
-
-
-MAKERS: dict[Callable[..., dict[str, Figure]], tuple[str, ...]] = {}
-"""Every function marked :func:`citable`, and the first words of its figures' ids."""
-
-
-def citable(
-    *first_words: str,
-) -> Callable[[Callable[P, Iterable[Figure | None]]], Callable[P, dict[str, Figure]]]:
-    """Put a function's figures in the catalogue, and have it return them by id.
-
-    The catalogue calls it with a context alone. It may yield None for a value that is undefined.
-    """
-
-    def register(make: Callable[P, Iterable[Figure | None]]) -> Callable[P, dict[str, Figure]]:
-        @functools.wraps(make)
-        def by_id(*args: P.args, **kwargs: P.kwargs) -> dict[str, Figure]:
-            return {figure.id: figure for figure in make(*args, **kwargs) if figure}
-
-        MAKERS[by_id] = first_words
-        return by_id
-
-    return register
+    faulty: bool = False

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 
-from srslib.metrics import METRICS, describe
+from srslib.metrics import METRICS
 
 
 def slug(name: str) -> str:
@@ -30,12 +30,3 @@ def slugs(names: Iterable[str]) -> dict[str, str]:
 
 def _mark(name: str) -> str:
     return hashlib.sha256(name.encode()).hexdigest()[:6]
-
-
-def heading(metric: str) -> str:
-    return describe(metric).heading
-
-
-def phrase(metric: str) -> str:
-    """A metric's name inside a sentence."""
-    return describe(metric).phrase

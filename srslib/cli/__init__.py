@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from srslib import __version__
-from srslib.errors import BuildError, InputError, blamed_on
+from srslib.errors import BuildError, InputError
 
 _COMMANDS = {
     "build": "audit a commit and build the book",
@@ -41,8 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.add_arguments(own)
     args = parser.parse_args(words)
     try:
-        with blamed_on(getattr(args, "record", None)):
-            return int(module.run(args))
+        return int(module.run(args))
     except KeyboardInterrupt:
         return _fail("interrupted", 130)
     except BrokenPipeError:

@@ -18,6 +18,6 @@ def run(args: argparse.Namespace) -> int:
     given = inputs.gather(args, args.baseline)
     from srslib.site.build import build  # slow to import, so only once the input is good
 
-    html = build(args.out, given.context, given.sources, given.changes, args.site_url)
+    html = build(args.out, given.all_records(), given.sources, args.site_url)
     print(html / ("book/schedulers.html" if args.reviews else "index.html"))
     return 0

@@ -5,17 +5,21 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from srslib.audit import record as records
+from msgspec import structs
+
+from srslib import records
 from srslib.audit.naming import Names
+from srslib.audit.record import Record
 from srslib.cli import options
 from srslib.errors import InputError
-from srslib.records import Context, learners_of
-from srslib.sources.snapshot import UPSTREAM, Snapshot, Source
+from srslib.sources.provenance import Provenance
+from srslib.sources.snapshot import UPSTREAM, Source
 
 if TYPE_CHECKING:
-    from srslib.audit.diff import Diff
+    from srslib.api import Audit
+    from srslib.citing.catalogue import Catalogue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,24 +58,52 @@ def names_a_source(args: argparse.Namespace, *others: str | None) -> bool:
     return named
 
 
-def stored_record() -> records.Record:
+def stored_record() -> Record:
     options.note("Showing the stored record. Give --source or --commit to recompute.")
-    return Context.of().record
+    return records.stored("record")
 
 
 @dataclass
 class Inputs:
     """What a command's options ask for."""
 
-    records: dict[str, object] = field(default_factory=dict)
-    """By kind, in any form that a :class:`Context` takes."""
+    records: dict[str, Any] = field(default_factory=dict)
+    """By kind, those that are made already. The benchmark's may still have to be."""
     sources: dict[str, Path | str | None] = field(default_factory=dict)
     """The notebooks' other parameters, most of which lead to the rows behind those records."""
-    changes: "Diff | None" = None
+    audit: "Audit | None" = None
+    """Of the source, if one was named."""
+
+    @property
+    def provenance(self) -> Provenance:
+        """Of the benchmark's commit."""
+        return (self.audit or self.records.get("record") or records.stored("record")).provenance
+
+    def all_records(self) -> dict[str, Any]:
+        if self.audit and "record" not in self.records:
+            self.records["record"] = self.audit.record
+        return self.records
 
     @cached_property
-    def context(self) -> Context:
-        return Context.of(**self.records)
+    def parameters(self) -> dict[str, Any]:
+        """Those with which a notebook opens all this."""
+        paths = {f"{kind}_path": records.kept(record) for kind, record in self.records.items()}
+        return (self.audit._parameters() if self.audit else {}) | self.sources | paths
+
+    @cached_property
+    def catalogue(self) -> "Catalogue":
+        from srslib.citing.catalogue import Catalogue
+
+        return Catalogue(self.parameters, self._heir)
+
+    def _heir(self, word: str) -> str:
+        return self._any_audit._heir(word)
+
+    @cached_property
+    def _any_audit(self) -> "Audit":
+        from srslib.api import Audit
+
+        return self.audit or Audit(None, self.parameters.get("record_path"))
 
 
 def gather(args: argparse.Namespace, baseline: str | None = None) -> Inputs:
@@ -95,8 +127,8 @@ def gather(args: argparse.Namespace, baseline: str | None = None) -> Inputs:
             raise InputError(f"{args.record}: --record excludes --source, --commit and --baseline")
         _audit(inputs, args, baseline)
     elif args.record:
-        inputs.records["record"] = records.load(args.record)
-    if args.history and not inputs.context.record.history:
+        inputs.records["record"] = records.load("record", args.record)
+    if args.history and not (inputs.records.get("record") or records.stored("record")).history:
         raise InputError(
             f"{args.record or 'the stored record'}: this record has no history, and --history "
             "cannot add one. Give --source or --commit in its place."
@@ -129,23 +161,27 @@ def _score_reviews(inputs: Inputs, args: argparse.Namespace) -> None:
 
 
 def _audit(inputs: Inputs, args: argparse.Namespace, baseline: str | None) -> None:
-    from srslib.audit.run import audit
+    from srslib.api import Audit
 
     source, names = open_source(args), Names(args.labels)
     snapshot = source.snapshot(args.commit)
     before = None if baseline is None else source.snapshot(baseline)
     options.note(f"Auditing {snapshot.provenance.where}")
-    record, files = audit(snapshot, names, history=args.history)
-    inputs.records |= {"record": record, "learners": learners_of(record, snapshot)}
-    inputs.sources["source"], inputs.sources["commit"] = _address(args.source or UPSTREAM, snapshot)
+    inputs.audit = Audit(snapshot, labels=args.labels)
+    inputs.sources["source"], inputs.sources["commit"] = snapshot.address
+    if args.history:
+        from srslib.audit.history import trace
+
+        history = trace(snapshot, names)
+        inputs.records["record"] = structs.replace(inputs.audit.record, history=history)
     if args.dataset:
         from srslib.rescore.against import verdict_on
 
         inputs.records["rescored"] = verdict_on(snapshot, names, args.dataset, args.users)
     if before:
-        from srslib.topics.catalogue import changes
+        from srslib.changes import changes
 
-        inputs.changes = changes(*audit(before, names), record, files)
+        inputs.records["changes"] = changes(Audit(before, labels=args.labels), inputs.audit)
 
 
 def _audit_sm17(inputs: Inputs, args: argparse.Namespace) -> None:
@@ -158,12 +194,4 @@ def _audit_sm17(inputs: Inputs, args: argparse.Namespace) -> None:
     options.note("Auditing fsrs-vs-sm17")
     snapshot = source.snapshot(args.sm17_commit)
     inputs.records["sm17"] = run.audit(snapshot, args.sm17_copy_of)
-    inputs.sources["sm17_source"], inputs.sources["sm17_commit"] = _address(location, snapshot)
-
-
-def _address(location: str, snapshot: Snapshot) -> tuple[str, str | None]:
-    """A source and commit that mean the same files from any folder, though a branch moves."""
-    place = snapshot.provenance
-    if place.kind != "url":
-        location = str(Path(location).expanduser().absolute())
-    return location, None if place.as_they_stand or not snapshot.commit else snapshot.commit.id
+    inputs.sources["sm17_source"], inputs.sources["sm17_commit"] = snapshot.address

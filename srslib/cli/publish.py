@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from srslib import records
 from srslib.cli import build, inputs, options
 from srslib.errors import InputError
 from srslib.markdown import count
@@ -22,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     from srslib.site import editions
     from srslib.site.build import build as build_book
 
-    record = given.context.record
+    record = given.all_records().get("record") or records.stored("record")
     edition = editions.Edition.of(record)
     editions.check_site(args.site)
     if not record.history and (history := editions.published_history(args.site, record)):
@@ -30,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
         record = structs.replace(record, history=history)
         given = replace(given, records=given.records | {"record": record})
     address = args.site_url and f"{args.site_url}/{edition.folder}"
-    html = build_book(args.out, given.context, given.sources, given.changes, address)
+    html = build_book(args.out, given.all_records(), given.sources, address)
     edition = editions.add(args.site, edition, html, partial(_commit_time, args))
     if edition.earlier:
         lacking = count(len(edition.moved), "page or figure", "pages and figures")

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from srslib import storage
+from srslib.citing import chapters
 from srslib.cli import inputs
 from srslib.errors import InputError
 from srslib.records import KINDS
@@ -15,12 +16,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    records = inputs.gather(args).context.all_given()
-    if not records:
+    given = inputs.gather(args)
+    if not (records := given.all_records()):
         raise InputError(
             "nothing to record: give --source, --commit, --later-tables, --sm17-source or --reviews"
         )
-    for name, record in records.items():
+    stepping = (name for name, notebook in chapters.book().items() if notebook.calls("step"))
+    findings = [chapters.findings(name, given.parameters) for name in stepping]
+    for name, record in chapters.with_steps(records, findings).items():
         storage.save(record, args.out / KINDS[name].file)
         print(args.out / KINDS[name].file)
     return 0

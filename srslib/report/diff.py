@@ -89,4 +89,7 @@ def blocks(diff: Diff) -> Iterator[Block]:
     tables = grids(diff)
     yield from tables
     if not any(grid.rows for grid in tables):
-        yield "No row, file, figure or verdict changed."
+        rest = ", figure or verdict" if diff.claims_compared else " or figure"
+        yield f"No row, file{rest} changed."
+    if not diff.claims_compared:
+        yield "The verdicts on claims were not compared. `--claims` does that."

@@ -8,8 +8,9 @@ from msgspec import Struct
 from srslib import storage
 from srslib.metrics import describe
 from srslib.stats.interval import Interval
+from srslib.steps import Step
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FSRS, ANKI, HLR, DUOLINGO_HLR = "FSRS-6", "Anki SM-2", "HLR by log loss", "HLR"
 """Models' names in a record. Plain "HLR" has always been the fit by Duolingo's loss."""
 Origin = Literal["option", "file", "guess", "default"]
@@ -113,6 +114,12 @@ class LogRecord(Struct, kw_only=True):
     calibration: list[Bin]
     cross_comparison: list[Match]
     conversions: list[Conversion]
+    steps: dict[str, Step] = {}
+
+    @property
+    def inputs(self) -> object:
+        """Equal for two records of the same data."""
+        return self.blob, self.timezone, self.day_start_time
 
     @property
     def by_name(self) -> dict[str, Scored]:

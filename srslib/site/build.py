@@ -2,28 +2,30 @@
 
 import shutil
 import sys
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
-import yaml
 from filelock import FileLock
 
-from srslib import storage
+from srslib import records, storage
+from srslib.citing import catalogue, chapters
+from srslib.citing.chapters import Parameters
 from srslib.errors import InputError
-from srslib.records import Context
 from srslib.site import exports, folders, notebooks, render
 
 MARK = ".srslib"
-_CHANGES = "book/changes"
+_CHANGES = "changes"
 
 
 def build(
-    out: Path,
-    context: Context,
-    sources: notebooks.Parameters,
-    changes: object = None,
-    site_url: str | None = None,
+    out: Path, given: Mapping[str, Any], sources: Parameters, site_url: str | None = None
 ) -> Path:
-    """Write ``out/html``. ``sources`` are the parameters that lead notebooks to per-user rows."""
+    """Write ``out/html``.
+
+    ``given`` has the records, by kind, that take the place of the stored ones, and perhaps the
+    ``changes`` since a baseline. ``sources`` are the parameters that lead to per-user rows.
+    """
     html, work = out / "html", out.absolute() / MARK
     work.mkdir(parents=True, exist_ok=True)
     with FileLock(work / "lock"):
@@ -33,38 +35,35 @@ def build(
         draft = work / "draft"
         shutil.rmtree(draft, ignore_errors=True)
         try:
-            folders.swap(_draft(draft, context, sources, changes, site_url), html)
+            folders.swap(_draft(draft, given, sources, site_url), html)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
     return html
 
 
 def _draft(
-    draft: Path,
-    context: Context,
-    sources: notebooks.Parameters,
-    changes: object,
-    site_url: str | None,
+    draft: Path, given: Mapping[str, Any], sources: Parameters, site_url: str | None
 ) -> Path:
-    paths = {}
-    for name, record in {**context.all_given(), "changes": changes}.items():
-        if record is not None:
-            paths[name] = draft / f"{name}.json"
-            storage.save(record, paths[name])
-    toc = yaml.safe_load(storage.bundled("_toc.yml").read_text(encoding="utf-8"))
-    for part in toc["parts"]:
-        part["chapters"] = [c for c in part["chapters"] if changes or c["file"] != _CHANGES]
-    pages = [toc["root"], *(c["file"] for part in toc["parts"] for c in part["chapters"])]
-    chapters = [path for page in pages if (path := storage.bundled(f"{page}.ipynb")).exists()]
-    parameters = dict(sources) | {f"{name}_path": p for name, p in paths.items()}
-    executed = notebooks.run(chapters, parameters, draft.with_name("notebooks"))
+    paths = {kind: draft / f"{kind}.json" for kind in given}
+    for kind, record in given.items():
+        storage.save(record, paths[kind])
+    toc, book = chapters.table_of_contents(), dict(chapters.book())
+    if _CHANGES not in given:
+        del book[_CHANGES]
+        for part in toc["parts"]:
+            part["chapters"] = [c for c in part["chapters"] if c["file"] != f"book/{_CHANGES}"]
+    parameters = dict(sources) | {f"{kind}_path": path for kind, path in paths.items()}
+    runs = notebooks.run(list(book.values()), parameters, draft.with_name("notebooks"))
+    findings = [run.findings for run in runs.values()]
+    for kind, record in chapters.with_steps(given, findings).items():
+        storage.save(record, paths[kind])
 
     print("Rendering", file=sys.stderr, flush=True)
     folder = draft / "site"
-    place = context.record.provenance
+    place = (given.get("record") or records.stored("record")).provenance
+    executed = {book[name].path: run.executed for name, run in runs.items()}
     render.stage(folder, toc, executed, None if place.edited else place.commit)
-    figures = exports.figures_of(executed[storage.bundled("book/figures.ipynb")])
-    exports.write(folder / "extra", figures, paths, site_url)
+    exports.write(folder / "extra", list(catalogue.gathered(findings).values()), paths, site_url)
     html = render.render(folder)
     (html / MARK).touch()
     return html

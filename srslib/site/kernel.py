@@ -9,6 +9,8 @@ from typing import Any
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 
+from srslib.citing.chapters import BUILD
+
 SIDE_BY_SIDE = os.name == "posix"
 """Without Unix sockets kernels use TCP, and only one at a time is safe from the race."""
 
@@ -54,6 +56,7 @@ class Kernels:
         return os.environ | {
             "IPYTHONDIR": str(self._scratch / "ipython"),  # not the user's start-up files
             "SRSLIB_BUILDING": "1",
+            BUILD: str(self._scratch),
             "OPENBLAS_NUM_THREADS": "1",  # the notebooks already share out the cores
         }
 

@@ -2,93 +2,117 @@
 
 import hashlib
 import os
+import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from itertools import chain
+from collections.abc import Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
+from typing import NamedTuple
 
+import msgspec
 import nbformat
 import papermill
 
-from srslib.audit.cache import library_digest
-from srslib.errors import BuildError
+from srslib.audit.cache import code_key
+from srslib.citing import chapters
+from srslib.citing.chapters import Findings, Notebook, Parameters
+from srslib.errors import BuildError, InputError
 from srslib.site.kernel import SIDE_BY_SIDE, Kernels
 from srslib.storage import write_whole
 
-Parameters = Mapping[str, object]
 WORKERS = min(os.cpu_count() or 1, 8) if SIDE_BY_SIDE else 1
 
 
-def run(notebooks: Sequence[Path], parameters: Parameters, store: Path) -> dict[Path, Path]:
-    """Give each notebook the parameters that it declares, and return its executed copy.
+class Run(NamedTuple):
+    executed: Path
+    findings: Findings
 
-    ``store`` keeps the latest copy of each, named for everything that went into it.
+
+def run(notebooks: Sequence[Notebook], parameters: Parameters, store: Path) -> dict[str, Run]:
+    """Give each notebook the parameters that it declares, once those that it reads have run.
+
+    ``store`` keeps the latest run of each, named for everything that went into it.
     """
-    store.mkdir(parents=True, exist_ok=True)
-    library = library_digest()
-    declared = {path: _declared(path, parameters) for path in notebooks}
-    done = {
-        path: store / f"{path.stem}.{_digest(library, path, *chain(*declared[path].items()))}.ipynb"
-        for path in notebooks
-    }
-    due = [path for path in notebooks if not _is_whole(done[path])]
-    # The pages of all topics go last, when the chapters have run their simulations.
-    due.sort(key=lambda path: b"import catalogue" in path.read_bytes())
-    _progress(f"Notebooks: {len(due)} to run, {len(notebooks) - len(due)} unchanged")
+    by_name = {notebook.name: notebook for notebook in notebooks}
+    order = TopologicalSorter({n: by_name.keys() & set(by_name[n].reads) for n in by_name})
+    try:
+        order.prepare()
+    except CycleError as error:
+        raise BuildError(f"these chapters read each other: {', '.join(error.args[1])}") from error
+    runs: dict[str, Run] = {}
+    jobs: dict[Future[tuple[Run, float | None]], str] = {}
+    reruns = 0
     # The system's temporary folder, because a socket's path must be short.
-    with tempfile.TemporaryDirectory(prefix="srslib") as scratch:
-        kernels = Kernels(Path(scratch))
-        pool = ThreadPoolExecutor(WORKERS)
+    with tempfile.TemporaryDirectory(prefix="srslib") as folder:
+        scratch = Path(folder)
+        kernels, pool = Kernels(scratch), ThreadPoolExecutor(WORKERS)
         try:
-            jobs = {pool.submit(_execute, p, declared[p], done[p], kernels): p for p in due}
-            for number, job in enumerate(as_completed(jobs), 1):
-                _progress(f"  [{number}/{len(due)}] {jobs[job].stem} ({job.result():.0f} s)")
+            while order.is_active():
+                for name in order.get_ready():
+                    job = pool.submit(_run, by_name[name], parameters, store, scratch, kernels)
+                    jobs[job] = name
+                for job in wait(jobs, return_when=FIRST_COMPLETED).done:
+                    name = jobs.pop(job)
+                    runs[name], seconds = job.result()
+                    order.done(name)
+                    if seconds is not None:
+                        reruns += 1
+                        _progress(f"  [{len(runs)}/{len(by_name)}] {name} ({seconds:.0f} s)")
         finally:
             kernels.stop()
             pool.shutdown(cancel_futures=True)
-    for path, kept in done.items():
-        for old in set(store.glob(f"{path.stem}.*.ipynb")) - {kept}:
-            old.unlink()
-    return done
+    _progress(f"Notebooks: {reruns} run, {len(runs) - reruns} unchanged")
+    return {name: runs[name] for name in by_name}
 
 
 def _progress(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def _declared(path: Path, parameters: Parameters) -> Parameters:
-    names = papermill.inspect_notebook(str(path))
-    return {
-        name: value for name, value in parameters.items() if name in names and value is not None
-    }
+def _run(
+    notebook: Notebook, parameters: Parameters, store: Path, scratch: Path, kernels: Kernels
+) -> tuple[Run, float | None]:
+    """The run, and the seconds that it took unless it was kept. Its findings go to ``scratch``."""
+    given = notebook.given(parameters)
+    content = hashlib.sha256(notebook.path.read_bytes()).hexdigest()
+    key = code_key(content, notebook.digest, chapters.identity(given))[:20]
+    executed, kept = (store / f"{notebook.name}.{key}.{kind}" for kind in ("ipynb", "json"))
+    handed, seconds = scratch / f"{notebook.name}.json", None
+    if findings := _kept(executed, kept):
+        shutil.copyfile(kept, handed)
+    else:
+        start = time.monotonic()
+        page = _execute(notebook, given, kernels)
+        for old in store.glob(f"{notebook.name}.*"):
+            old.unlink()
+        write_whole(kept, handed.read_bytes())
+        write_whole(executed, page)
+        findings, seconds = chapters.read(kept), time.monotonic() - start
+    return Run(executed, findings or Findings(notebook.name)), seconds
 
 
-def _digest(*parts: object) -> str:
-    digest = hashlib.sha256()
-    for part in parts:
-        content = part.read_bytes() if isinstance(part, Path) else repr(part).encode()
-        digest.update(hashlib.sha256(content).digest())
-    return digest.hexdigest()[:20]
-
-
-def _is_whole(executed: Path) -> bool:
+def _kept(executed: Path, findings: Path) -> Findings | None:
     try:
         nbformat.read(executed, as_version=4)
-    except (OSError, ValueError):
-        return False
-    return True
+        return chapters.read(findings)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return None
 
 
-def _execute(path: Path, parameters: Parameters, target: Path, kernels: Kernels) -> float:
-    start = time.monotonic()
-    notebook = nbformat.read(path, as_version=4)
-    notebook.cells.append(nbformat.v4.new_code_cell("%reset -f"))  # the kernel goes on to the next
+def _execute(notebook: Notebook, parameters: Parameters, kernels: Kernels) -> bytes:
+    page = nbformat.read(notebook.path, as_version=4)
+    last = (
+        "from srslib.citing.chapters import hand_over\n"
+        f"hand_over(globals(), {str(notebook.path.absolute())!r})\n"
+        "%reset -f"  # the kernel goes on to the next notebook
+    )
+    page.cells.append(nbformat.v4.new_code_cell(last))
     try:
-        notebook = papermill.execute_notebook(
-            notebook,
+        page = papermill.execute_notebook(
+            page,
             None,
             parameters={n: str(v) if isinstance(v, Path) else v for n, v in parameters.items()},
             kernel_name="python3",
@@ -98,7 +122,8 @@ def _execute(path: Path, parameters: Parameters, target: Path, kernels: Kernels)
             km=kernels.of_this_thread(),
         )
     except (papermill.PapermillExecutionError, RuntimeError) as error:
-        raise BuildError(f"{path.name} failed: {error}") from error
-    notebook.cells.pop()
-    write_whole(target, nbformat.writes(notebook).encode())
-    return time.monotonic() - start
+        if getattr(error, "ename", None) == InputError.__name__:
+            raise InputError(error.evalue) from error  # type: ignore[union-attr]
+        raise BuildError(f"{notebook.path.name} failed: {error}") from error
+    page.cells.pop()
+    return nbformat.writes(page).encode()

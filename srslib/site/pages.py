@@ -1,21 +1,22 @@
 """From an executed notebook, which suits JupyterLab, to a page and its download."""
 
+import ast
 import html
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
 from srslib.book.charts import MIME_TYPE as CHART
-from srslib.book.tables import NOTHING
-from srslib.citing.model import MIME_TYPE as FIGURES
+from srslib.citing.chapters import cell_anchor
 from srslib.storage import write_whole
 
-_INPUT_TAGS = {"show-input", "hide-input", "remove-input", "remove-cell"}
+_DECLARING = {"figure", "figures", "claim"}
 # Text from an input has its brackets escaped, so none of these can match it.
-_LINK = r"(?<!\\)\[([^][\\`]+)\]"
+_LINK = r"(?<!\\)\[([^][\\`&]+)\]"
 _TO_MYST = [
     (r'(?m)^<a id="([\w-]+)"></a>\s*(?=#)', r"(\1)=\n"),
     (rf"\[{_LINK}\]\(references\.md\)", r"{cite:p}`\1`"),
@@ -29,11 +30,7 @@ def write(source: Path, executed: Path, folder: Path, commit: str | None) -> Non
     """Write the notebook that Jupyter Book reads, and the one that a reader can download."""
     page = nbformat.read(executed, as_version=4)
     page.metadata.pop("papermill", None)
-    for cell in page.cells:
-        if cell.cell_type == "code":
-            _prepare_code(cell)
-        else:
-            cell.source = to_myst(cell.source)
+    page.cells = list(_laid_out(page.cells))
     link = f'<a href="../notebooks/{source.name}" download>Download this page\'s notebook</a>'
     page.cells.append(nbformat.v4.new_markdown_cell(f'<p class="download">{link}</p>', id="get"))
     nbformat.write(page, folder / "book" / source.name)
@@ -51,29 +48,54 @@ def to_myst(markdown: str) -> str:
     return markdown
 
 
-def _prepare_code(cell: NotebookNode) -> None:
-    """Drop the run's parameters and the code of prose. Fold other code, unless it is to show."""
-    cell.metadata.pop("jupyter", None)
-    cell.outputs = [output for output in cell.outputs if _is_shown(output.get("data", {}))]
-    bundles = [output.data for output in cell.outputs if "data" in output]
-    for bundle in bundles:
+def _laid_out(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
+    """The answer goes before the code that sets a chapter up, and each code cell gets an anchor."""
+    parameters = ""
+    for cell in cells:
+        tags = cell.metadata.get("tags", [])
+        if cell.cell_type != "code":
+            cell.source = to_myst(cell.source)
+            yield cell
+        elif "parameters" in tags:
+            parameters = f"{cell.source}\n\n"
+        elif "injected-parameters" not in tags:
+            _prepare_outputs(cell)
+            visibility = _visibility(cell)
+            anchor = nbformat.v4.new_markdown_cell(f'<span id="{cell_anchor(cell.source)}"></span>')
+            if "Chapter(" in cell.source:
+                yield _code("", "remove-input", cell.outputs)
+                cell.source, cell.outputs = parameters + cell.source, []
+            if visibility != "remove-input":
+                yield anchor
+            yield _code(cell.source, visibility, cell.outputs)
+
+
+def _code(source: str, visibility: str, outputs: list[NotebookNode]) -> NotebookNode:
+    return nbformat.v4.new_code_cell(source, outputs=outputs, metadata={"tags": [visibility]})
+
+
+def _visibility(cell: NotebookNode) -> str:
+    """A step shows, and so does a cell tagged to. Only code that just words a passage is left out.
+
+    All other code is folded, so that every line behind a figure or a verdict is on the page.
+    """
+    if "show-input" in cell.metadata.get("tags", []) or "@chapter.step" in cell.source:
+        return "show-input"
+    nodes = list(ast.walk(ast.parse(cell.source)))
+    calls = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    defines = (ast.Assign, ast.AugAssign, ast.FunctionDef, ast.Import, ast.ImportFrom)
+    is_wording = "remove-input" in cell.metadata.get("tags", []) or not any(
+        isinstance(node, defines) for node in nodes
+    )
+    return "remove-input" if is_wording and not calls & _DECLARING else "hide-input"
+
+
+def _prepare_outputs(cell: NotebookNode) -> None:
+    for bundle in (output.data for output in cell.outputs if "data" in output):
         if "text/markdown" in bundle:
             bundle["text/markdown"] = to_myst(bundle["text/markdown"])
         if CHART in bundle:
             bundle["text/html"] = _chart(bundle.pop(CHART))
-    tags = cell.metadata.setdefault("tags", [])
-    if _INPUT_TAGS & set(tags):
-        return
-    if not bundles and not re.search(r"(?m)^(import|from|def) ", cell.source):
-        tags.append("remove-cell")
-    else:
-        is_prose = bundles and all("text/markdown" in bundle for bundle in bundles)
-        tags.append("remove-input" if is_prose else "hide-input")
-
-
-def _is_shown(bundle: dict[str, str]) -> bool:
-    """Not an empty table or chart, and not what a page hands to the build."""
-    return FIGURES not in bundle and bundle.get("text/html") != NOTHING.data
 
 
 def _chart(spec: dict[str, str]) -> str:

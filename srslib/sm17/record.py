@@ -13,8 +13,9 @@ from srslib.metrics import describe
 from srslib.sources.readme import key
 from srslib.sources.snapshot import Provenance
 from srslib.stats.bootstrap import Estimate
+from srslib.steps import Step
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 UPSTREAM = "https://github.com/open-spaced-repetition/fsrs-vs-sm17"
 ALPHA = 0.01
 """A test separates two algorithms if its corrected p is under this."""
@@ -77,6 +78,12 @@ class Sm17Record(Struct, kw_only=True):
     """The champion, AVG and the adversary against SM-17, in Wozniak's contest."""
     users_with_cycle: int | None = None
     """Those for whom the contests of some three algorithms, the adversary aside, form a circle."""
+    steps: dict[str, Step] = {}
+
+    @property
+    def inputs(self) -> object:
+        """Equal for two records of the same data."""
+        return self.readme_blob, self.blobs
 
     @property
     def families(self) -> list[list[Contest]]:

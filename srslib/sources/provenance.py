@@ -36,6 +36,16 @@ class Provenance(Struct, frozen=True):
         return f"commit {self.short}" if self.commit else "the folder's present state"
 
     @property
+    def origin(self) -> str:
+        """Where the files came from, as a phrase."""
+        if self.commit is None:
+            return f"the folder {self.source}, as its files stand"
+        notes = [self.date or ""]
+        notes += ["from a mirror"] if self.mirror_commit else []
+        notes += ["its files as they stand"] if self.as_they_stand else []
+        return f"{self.source} at {self.short} ({', '.join(notes)})"
+
+    @property
     def url(self) -> str | None:
         """The web page of this commit of the benchmark, where that is known."""
         return self.url_of(self.commit)

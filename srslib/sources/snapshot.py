@@ -32,6 +32,12 @@ class Snapshot:
     def results(self) -> dict[str, str]:
         return {path: blob for path, blob in self.blobs.items() if path != README}
 
+    @property
+    def address(self) -> tuple[str, str | None]:
+        """A source and commit that mean these files from any folder, though a branch moves."""
+        is_loose = self.provenance.as_they_stand
+        return self.source.location, self.commit.id if self.commit and not is_loose else None
+
     def require_files(self) -> "Snapshot":
         place = self.provenance.source + (f" at {self.provenance.short}" if self.commit else "")
         if README not in self.blobs:
@@ -93,6 +99,7 @@ class Source:
             self.repository = Repository(path.absolute(), location)
         else:
             self.kind, self._has_files = "folder", True
+        self.location = location if self.kind == "url" else str(path.absolute())
 
     def snapshot(self, revision: str | float | None = None) -> Snapshot:
         """The files at a revision. With none: a folder's as they stand, or else HEAD's."""

@@ -1,0 +1,40 @@
+"""From records of format version 1, as plain JSON, to today's.
+
+Version 1 had a field for each table of a chapter. Such a table is now that of the chapter's step.
+"""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def _step(rows: list[Json], index: list[str], **reads: object) -> Json:
+    """``reads`` are the values of the notebook that depend on the commit."""
+    return {
+        "reads": {name: repr(value) for name, value in reads.items()},
+        "index": index,
+        "columns": list(rows[0]),
+        "rows": [list(row.values()) for row in rows],
+    }
+
+
+def benchmark(record: Json) -> Json:
+    steps = {}
+    if bands := record.pop("fitting", None):
+        rows = [
+            {"first": band["first"], "second": band["second"], "least": band["band"][0]}
+            | {"users": band["users"], "wins": band["wins"]}
+            | dict(zip(("p10", "median", "p90"), band["gap_percentiles"], strict=True))
+            for band in bands
+        ]
+        files = list(dict.fromkeys(row[side] for row in rows for side in ("first", "second")))
+        steps["fitting.bands"] = _step(rows, [], contestants=files)
+    if upsets := record.pop("upsets", None):
+        rows = [
+            {"file": upset["file"], "rival": upset["rival"], "side": side} | upset[side]
+            for upset in upsets
+            for side in ("winners", "others")
+            if upset[side]["median_size"] is not None
+        ]
+        steps |= {"who-wins.upsets": _step(rows, [])} if rows else {}
+    return record | {"steps": steps}

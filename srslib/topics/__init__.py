@@ -1,1 +1,0 @@
-"""A module or package for each topic: its figures, its claims, and the simulations behind them."""

@@ -1,1 +1,0 @@
-"""The popular claims about the benchmark, and those of the post that examined them."""

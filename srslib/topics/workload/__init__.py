@@ -1,1 +1,0 @@
-"""Simulated workload: how many reviews FSRS saves over SM-2."""
