@@ -250,6 +250,11 @@ class Audit:
             self._record = audit(self._rows_source, self._names)[0]
         return self._record
 
+    @property
+    def _credit(self) -> tuple[str, str | None]:
+        """How a page names this data, and its web address."""
+        return self.provenance.origin, self.provenance.url
+
     def _parameters(self) -> dict[str, object]:
         """Those with which a notebook opens this audit."""
         parameters: dict[str, object] = {"record_path": self._path}

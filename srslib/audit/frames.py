@@ -40,7 +40,9 @@ def pairs(record: Record) -> pd.DataFrame:
     counts = ["first", "second", "metric", "users", "wins", "ties", "losses"]
     tests = ["gap", "low", "high", "effect", "p", "p_holm"]
     spread = ["gap_percentiles", "wins_by_size", "losses_by_size", "gap_by_size"]
-    return pd.DataFrame(rows, columns=[*counts, *tests, *spread])
+    return pd.DataFrame(rows, columns=[*counts, *tests, *spread]).astype(
+        dict.fromkeys(counts[3:], int)
+    )
 
 
 def ranks(record: Record) -> pd.DataFrame:

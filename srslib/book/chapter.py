@@ -69,9 +69,10 @@ class Chapter(Inputs):
         """
         step, name = cast(FunctionType, function), f"{self.name}.{function.__name__}"
         (argument,) = inspect.signature(step).parameters
-        kind, rows = self._rows(argument)
-        if rows is None:
-            return steps.frame(steps.stored(step, self._stored_steps(kind), name))
+        kind, data = self._data(argument)
+        if not data.has_results:
+            return steps.frame(steps.stored(step, data.record.steps | self._given_steps(), name))
+        rows = data.results() if argument == "results" else data
         table = self._steps.setdefault(kind, {})[name] = steps.computed(step, rows)
         return steps.frame(table)
 
@@ -94,9 +95,10 @@ class Chapter(Inputs):
         """
         if pd.isna(value):
             return None
-        ends: dict[str, Any] = {}
+        fields: dict[str, Any] = structs.asdict(basis)
+        fields["method"] = f"{method} {basis.method}".strip()
         if interval and pd.notna(interval[0]) and pd.notna(interval[1]):
-            ends = dict(zip(("low", "high", "interval"), interval, strict=True))
+            fields |= dict(zip(("low", "high", "interval"), interval, strict=True))
         figure = Figure(
             id=self._id(figure_id),
             title=title + _MARKED_ORIGINS.get(basis.origin, ""),
@@ -104,8 +106,7 @@ class Chapter(Inputs):
             format=format,
             headline=bool(headline),
             cell=f"book/{self.name}.html#{_running_cell()}",
-            **ends,
-            **structs.asdict(basis) | {"method": f"{method} {basis.method}".strip()},
+            **fields,
         )
         earlier = self._figures.get(figure.id)
         if earlier and earlier.title != figure.title and chapters.BUILD in os.environ:

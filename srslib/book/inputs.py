@@ -3,11 +3,20 @@
 from functools import cached_property
 from typing import Any
 
-from srslib import records
 from srslib.api import Audit, load
 from srslib.audit import errata
-from srslib.book.text import Markup, fill, linked, say
+from srslib.book.text import Markup, fill, linked, listing, say, sentences
 from srslib.steps import Step
+
+_WITH_ROWS = {
+    "audit": ("record", "source"),
+    "sm17": ("sm17", "sm17_source"),
+    "log": ("reviews", "reviews"),
+}
+"""The inputs that a step can take, each with its kind of record and the parameter for its source.
+
+Each has ``has_results``, a ``record`` with ``steps``, and a ``_credit`` for the page's stamp.
+"""
 
 
 class Inputs:
@@ -32,27 +41,29 @@ class Inputs:
         if caveats := errata.caveats(self.audit.files().blob):
             say("† {caveats} [More on this fault](#sm2-erratum).", caveats=" ".join(caveats))
 
-    def _rows(self, argument: str) -> tuple[str, object]:
-        """The kind of record that a step's table goes into, and its argument if it can run."""
-        if argument in ("results", "audit"):
-            if not self.audit.has_results:
-                return "record", None
-            return "record", self.audit.results() if argument == "results" else self.audit
-        raise TypeError(f"a step takes results, audit, sm17 or log, and not {argument}")
+    def _data(self, argument: str) -> tuple[str, Any]:
+        """The kind of record that a step's table goes into, and the input that it reads."""
+        name = "audit" if argument == "results" else argument
+        if name not in _WITH_ROWS:
+            raise TypeError(f"a step takes results, {', '.join(_WITH_ROWS)}, and not {argument}")
+        return _WITH_ROWS[name][0], getattr(self, name)
 
-    def _stored_steps(self, kind: str) -> dict[str, Step]:
-        return self.audit.record.steps if kind == "record" else records.stored(kind).steps
+    def _given_steps(self) -> dict[str, Step]:
+        """Tables from records of version 1 that each held one chapter's study."""
+        return {}
 
     def _stamp(self) -> Markup:
         """The line that says which data the page shows."""
-        lines = []
-        if "source" in self._parameters:
-            place = self.audit.provenance
-            lines.append(_stamp(linked(place.origin, place.url), self.audit.has_results))
-        return Markup(" ".join(lines))
-
-
-def _stamp(data: Markup, has_source: bool) -> Markup:
-    if has_source:
-        return fill("Computed from {data}.", data=data)
-    return fill("From the stored tables of {data}. [Compute them again](#rerun).", data=data)
+        names = (name for name, (_, source) in _WITH_ROWS.items() if source in self._parameters)
+        inputs = [getattr(self, name) for name in names if hasattr(type(self), name)]
+        fresh, stored = (
+            listing(linked(*data._credit) for data in inputs if data.has_results == has_source)
+            for has_source in (True, False)
+        )
+        again = "From the stored tables of {data}. [Compute them again](#rerun)."
+        return sentences(
+            [
+                fresh and fill("Computed from {data}.", data=fresh),
+                stored and fill(again, data=stored),
+            ]
+        )

@@ -35,7 +35,7 @@ def badge(text: str, tone: str = "") -> Markup:
 
 def with_interval(figure: Figure | None) -> Markup | None:
     """A table's cell: a figure with its interval beneath it."""
-    return figure and with_note(figure, figure.interval_text)
+    return with_note(figure, figure.interval_text) if figure else None
 
 
 def code(text: str) -> Markup:

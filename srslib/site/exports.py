@@ -7,22 +7,13 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import msgspec
-import nbformat
 
 from srslib import storage
-from srslib.citing import Figure, citation, search
-from srslib.citing.model import MIME_TYPE
+from srslib.citing import citation, search
+from srslib.citing.model import Figure
 from srslib.records import KINDS
 
 _SHARD = 400
-
-
-def figures_of(executed: Path) -> list[Figure]:
-    """The figures page hands over what it listed, so that no study runs for the exports."""
-    cells = nbformat.read(executed, as_version=4).cells
-    bundles = (output.get("data", {}) for cell in cells for output in cell.get("outputs", []))
-    carried = next(bundle[MIME_TYPE] for bundle in bundles if MIME_TYPE in bundle)
-    return msgspec.json.decode(carried, type=list[Figure])
 
 
 def write(

@@ -57,10 +57,10 @@ def test_an_edited_step_with_no_source_says_that_it_needs_one(edit):
 
 
 def test_a_band_of_under_ten_users_is_left_out(bench):
-    assert 0 < (bench.sizes < 400).sum() < 10
-    page = Page("fitting", {"0, 1_000, 3_000": "0, 400, 3_000"}, source=bench.folder)
+    assert 0 < (bench.sizes < 300).sum() < 10
+    page = Page("fitting", {"0, 1_000, 3_000": "0, 300, 3_000"}, source=bench.folder)
     table = page.steps["record"]["fitting.bands"]
-    assert {row[table.columns.index("least")] for row in table.rows} == {400}
+    assert {row[table.columns.index("least")] for row in table.rows} == {300}
 
 
 def test_a_record_of_version_1_gives_its_own_bands(stored, tmp_path):
