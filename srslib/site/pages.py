@@ -63,7 +63,7 @@ def _laid_out(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
             visibility = _visibility(cell)
             anchor = nbformat.v4.new_markdown_cell(f'<span id="{cell_anchor(cell.source)}"></span>')
             if "Chapter(" in cell.source:
-                yield _code("", "remove-input", cell.outputs)
+                yield _code(cell.source, "remove-input", cell.outputs)
                 cell.source, cell.outputs = parameters + cell.source, []
             if visibility != "remove-input":
                 yield anchor
