@@ -1,7 +1,7 @@
 """FSRS-6 fitted to one learner by ``fsrs-rs-python``, which is Anki's own optimiser."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Self
 
@@ -71,14 +71,41 @@ class FittedFSRS(_Optimised):
         return weights if improves else []
 
 
+class _GrowingItems:
+    """The last fit's items, shared by a model's copies. Each fold's begin with those before it."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Ints, list[FSRSItem]] = np.empty((0, 4), np.int64), []
+
+    def of(self, history: History, rows: Ints) -> list["FSRSItem"]:
+        trains = np.zeros(len(history), dtype=bool)
+        trains[rows] = True
+        columns = [history.card, history.rating, history.elapsed.astype(np.int64), trains]
+        reviews, (known, items) = np.column_stack(columns), self._last
+        if not np.array_equal(reviews[: len(known)], known):
+            items = []
+        items = items + _items(history, rows[len(items) :])
+        self._last = reviews, items
+        return items
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return type(self), ()
+
+
 @dataclass(frozen=True, eq=False)
 class BenchmarkFSRSrs(_Optimised):
     """The benchmark's ``FSRS-rs-short``: it sets no outlier aside, and fits however few reviews."""
 
+    _built: _GrowingItems = field(default_factory=_GrowingItems, repr=False)
+
     def _optimise(self, history: History, rows: Ints) -> list[float]:
         from fsrs_rs_python import FSRS
 
-        return [round(weight, 4) for weight in FSRS([]).benchmark(_items(history, rows))]
+        weights = FSRS([]).benchmark(self._built.of(history, rows))
+        return [round(weight, 4) for weight in weights]
 
 
 def _items(history: History, rows: Ints) -> list["FSRSItem"]:

@@ -230,7 +230,7 @@ def test_a_missing_file_or_column_is_named(score, log, tmp_path):
 
 def test_too_short_a_log_gives_both_counts(score, log):
     assert "Of its 4 reviews, 3 were" in score(log.sort_index()[:4])
-    assert "Of its 0 entries, 0 are" in score(log[:0])
+    assert "Of its 0 reviews, 0 were" in score(log[:0])
 
 
 def test_every_entry_is_scored_or_counted_as_left_out(score, log):

@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 
@@ -75,6 +76,17 @@ def test_the_benchmarks_recipe_gives_the_optimiser_each_cards_whole_history():
             items.append(rs.FSRSItem(seen[card][1]))
     expected = [round(weight, 4) for weight in rs.FSRS([]).benchmark(items)]
     assert list(fit(BenchmarkFSRSrs(), history).fitted) == expected
+
+
+def test_a_fit_does_not_depend_on_what_the_model_was_fitted_to_before():
+    history, model = invented(FORGETFUL, 200), BenchmarkFSRSrs()
+    changed = History(
+        history.card, history.day, np.r_[history.rating[0] % 4 + 1, history.rating[1:]]
+    )
+    pasts = [history.before(500), history, changed, history.before(900), invented(RETENTIVE, 200)]
+    for past, skip in [*((past, 0) for past in pasts), (pasts[-1], 5)]:
+        assert fit(model, past, skip).fitted == fit(BenchmarkFSRSrs(), past, skip).fitted
+    assert pickle.dumps(model) == pickle.dumps(BenchmarkFSRSrs())
 
 
 @pytest.mark.parametrize("cards", [3, 100, 600])
