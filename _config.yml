@@ -32,6 +32,8 @@ sphinx:
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
       - srslib.site.examples
+      - srslib.site.markup
+      - srslib.site.redirects
       - srslib.site.search
     autodoc_typehints: none
     autodoc_member_order: bysource
@@ -47,8 +49,19 @@ sphinx:
     html_static_path: [book/static]
     html_css_files: [book.css]
     html_js_files:
-      [book.js, charts.js, tables.js, ledger.js, figure-search.js, figures-page.js, site-search.js,
-       who-wins.js]
+      - book.js
+      - views.js
+      - words.js
+      - charts.js
+      - chart-downloads.js
+      - scrollers.js
+      - table-keys.js
+      - tables.js
+      - ledger.js
+      - figure-search.js
+      - figures-page.js
+      - site-search.js
+      - who-wins.js
     # Big scripts are served from `extra`, so that only the pages that need them load them.
     html_extra_path: [extra]
     mathjax_path: ../tex-svg-full.js
@@ -57,10 +70,41 @@ sphinx:
     html_context: {default_mode: auto}
     html_copy_source: false
     html_show_copyright: false
-    html_search_language: en-names
-    # Sphinx would fetch its excerpts, which a page opened from disk may not do.
-    html_show_search_summary: false
+    html_search_language: en-passages
     html_theme_options:
       use_download_button: false
       use_fullscreen_button: false
       navbar_persistent: []
+    # A page that is part of another: that page, and the label that each of its headings leads to.
+    redirects:
+      book/missing-row:
+        to: book/sm2
+        headings:
+          where-would-sm-2-s-missing-row-stand: missing-row
+          do-the-tables-and-our-files-belong-together: missing-row-right
+          the-leaderboard: missing-row-leaderboard
+          the-table-with-the-missing-rows: missing-row-table
+          what-the-post-found-and-what-it-left-out: missing-row-post
+      book/gap:
+        to: book/fitting
+        headings:
+          what-does-a-gap-mean: gap
+          log-loss-as-a-wrong-forecast: gap-forecast
+          which-step-matters-most: gap-sizes
+          baselines-with-no-model-of-memory: gap-baselines
+          why-calibration-is-not-cards-per-day: gap-cards
+          too-hopeful-or-too-gloomy: gap-bias
+      book/data:
+        to: book/aggregation
+        headings:
+          what-data-is-this: data
+          who-is-covered: data-who
+      book/protocol:
+        to: book/schedulers
+        headings:
+          from-reviews-to-a-score: protocol
+          the-filters: protocol-filters
+          the-swap-of-good-and-easy: protocol-swap
+          how-much-of-the-loss-is-the-converter-s: protocol-converter
+          how-typical-is-this-learner: protocol-typical
+          do-the-benchmark-s-files-follow-from-its-reviews: protocol-rescored

@@ -1,4 +1,4 @@
-// What the book's scripts share: making elements, loading from disk, and state in the address.
+// What the book's scripts share: making elements, and loading from disk.
 window.book = (() => {
   const root = new URL("..", document.currentScript.src);
 
@@ -29,16 +29,6 @@ window.book = (() => {
     return new Response(stream).json();
   }
 
-  // A control's value lives in the address, so that a view can be sent, reloaded and returned to.
-  const recall = (name) => new URLSearchParams(location.search).get(name);
-  function remember(name, value, usual = "") {
-    const address = new URL(location);
-    if (String(value) === String(usual)) address.searchParams.delete(name);
-    else address.searchParams.set(name, value);
-    dispatchEvent(new Event("beforeaddress"));
-    history.replaceState(history.state, "", address);
-  }
-
   const failure = (what, error) =>
     make("p", { role: "alert", className: "failure" }, `${what} (${error.message}). Try reloading the page.`);
   const ready = (start) => document.addEventListener("DOMContentLoaded", start);
@@ -51,5 +41,5 @@ window.book = (() => {
     }
   });
 
-  return { root, make, library, packed, data, recall, remember, failure, ready };
+  return { root, make, library, packed, data, failure, ready };
 })();

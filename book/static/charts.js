@@ -1,10 +1,9 @@
-// Draws every chart on the page from the Vega-Lite spec that it carries, and offers it for download.
+// Draws every chart on the page from the Vega-Lite spec that it carries.
 (() => {
   const { make } = book;
-  const themed = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+  const pageInk = () => getComputedStyle(document.documentElement).getPropertyValue("--pst-color-text-base").trim();
 
-  function colours() {
-    const text = themed("--pst-color-text-base");
+  function colours(text) {
     const faint = "rgba(128,128,128,0.2)";
     const line = "rgba(128,128,128,0.6)";
     const labels = { labelColor: text, titleColor: text };
@@ -40,13 +39,18 @@
     return text && Number(text) >= min && Number(text) <= max ? Number(text) : undefined;
   }
 
-  async function draw(chart) {
+  // The chart's spec, with its controls set as the address has them.
+  function chosenSpec(chart) {
     const spec = specOf(chart);
-    const controls = controlsOf(spec);
-    const usual = Object.fromEntries(controls.map(({ name, value }) => [name, value]));
-    for (const control of controls) {
+    for (const control of controlsOf(spec)) {
       control.value = allowed(control.bind, book.recall(chart.keys[control.name])) ?? control.value;
     }
+    return spec;
+  }
+
+  async function draw(chart) {
+    const spec = chosenSpec(chart);
+    const controls = controlsOf(specOf(chart));
     const canvas = make("div");
     chart.drawn?.finalize();
     chart.querySelector(".vega-embed")?.remove();
@@ -54,16 +58,16 @@
     const drawn = await vegaEmbed(canvas, spec, {
       actions: false,
       renderer: "svg",
-      config: colours(),
+      config: colours(pageInk()),
       tooltip: { theme: document.documentElement.dataset.theme },
     });
     const announce = () => {
       const detail = Object.fromEntries(controls.map(({ name }) => [name, drawn.view.signal(name)]));
       chart.dispatchEvent(new CustomEvent("chartstate", { bubbles: true, detail }));
     };
-    for (const { name } of controls) {
+    for (const { name, value: usual } of controls) {
       drawn.view.addSignalListener(name, (_, value) => {
-        book.remember(chart.keys[name], value, usual[name]);
+        book.remember(chart.keys[name], value, usual, chart);
         announce();
       });
     }
@@ -73,40 +77,11 @@
     announce();
   }
 
-  // On the page's background, since the text has the page's colour.
-  async function picture(chart, type) {
-    const { view } = chart.drawn;
-    await view.background(themed("--pst-color-background")).runAsync();
-    const address = await view.toImageURL(type, type === "png" ? 2 : 1);
-    await view.background("transparent").runAsync();
-    return address;
-  }
-
-  function table(chart) {
-    const spec = specOf(chart);
-    const parts = [...Object.values(spec.datasets ?? {}), spec.data?.values ?? []].filter((part) => part.length);
-    const rows = parts.flatMap((part, i) => part.map((row) => (parts[1] ? { part: i + 1, ...row } : row)));
-    const columns = [...new Set(rows.flatMap(Object.keys))];
-    const cell = (value) => {
-      if (value === null || value === undefined || typeof value === "number") return value ?? "";
-      const text = typeof value === "string" ? value : JSON.stringify(value);
-      return `"${text.replace(/^(?=\s*[-+=@]|[\t\r])/, "'").replaceAll('"', '""')}"`; // never a formula
-    };
-    const lines = [columns, ...rows.map((row) => columns.map((name) => row[name]))];
-    const csv = lines.map((line) => line.map(cell).join(",") + "\r\n").join("");
-    return URL.createObjectURL(new Blob(["\ufeff", csv], { type: "text/csv" }));
-  }
-
-  function downloads(chart, number) {
-    const page = location.pathname.split("/").pop().replace(".html", "");
-    const button = (label, type) => {
-      const onclick = async () => {
-        const href = type === "csv" ? table(chart) : await picture(chart, type);
-        make("a", { href, download: `${page}-chart-${number}.${type}` }).click();
-      };
-      return make("button", { type: "button", ariaLabel: `Download ${label}`, onclick }, label);
-    };
-    return make("div", { className: "chart-downloads" }, button("SVG", "svg"), button("PNG", "png"), button("data", "csv"));
+  // A guide or a band stands for no row, so Vega gives it no words, and yet announces it.
+  function muteGuides(chart) {
+    for (const guide of chart.querySelectorAll("[role=graphics-symbol]:not([aria-label], [aria-hidden])")) {
+      guide.ariaHidden = "true";
+    }
   }
 
   book.ready(async () => {
@@ -118,7 +93,12 @@
       return charts.forEach((chart) => chart.append(book.failure("The chart cannot be drawn", error)));
     }
     nameControls(charts);
-    charts.forEach((chart, place) => chart.append(downloads(chart, place + 1)));
+    charts.forEach((chart, place) => {
+      chart.id = `chart-${place + 1}`;
+      new MutationObserver(() => muteGuides(chart)).observe(chart, { subtree: true, childList: true, attributeFilter: ["aria-hidden"] });
+      const link = book.offerView(chart, Object.values(chart.keys));
+      chart.append(make("div", { className: "chart-tools" }, link, ...book.chartDownloads(chart)));
+    });
     let theme;
     let queue = Promise.resolve();
     const redraw = () => {
@@ -147,5 +127,8 @@
       if (query !== location.search) queue = queue.then(() => Promise.all(charts.map(draw)));
     });
     redraw();
+    queue.then(book.arrive);
   });
+
+  book.charts = { colours, controlsOf, chosenSpec };
 })();

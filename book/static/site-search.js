@@ -1,54 +1,119 @@
-// Adds to Sphinx's search: a ranking by how often a page says the words, excerpts, and figures.
-// srslib/site/search.py writes `passages`, a list of [anchor, text] for each page.
-book.ready(async () => {
+// The site's search. It ranks the sections that srslib/site/search.py lists, and shows figures too.
+// The stemmer and the stop words are Sphinx's.
+(() => {
   const { make } = book;
-  const results = document.getElementById("search-results");
-  const question = book.recall("q");
-  if (!results || !window.passages || !question) return;
-  const words = splitQuery(question.toLowerCase()).filter((word) => !stopwords.includes(word));
-  // Whole words and their endings, so that SM-2 is not found in SM-20.
-  const patterns = words.map((word) => new RegExp(`(?<![\\w.-])${word.replaceAll(".", "\\.")}(?!\\d)`, "gi"));
-  const hits = (text) => patterns.map((pattern) => text.match(pattern)?.length ?? 0);
+  const QUESTION_WORDS = ["what", "which", "why", "how", "where", "who", "do", "does", "did", "i", "my", "s"];
+  const [PER_PAGE, MOST] = [2, 20];
   const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
-  // The passage with most of the words. Of equals, the first that is a sentence and not a heading.
-  function bestPassage(page) {
-    const worth = ([, text]) => 2 * hits(text).filter(Boolean).length + /[.?]$/.test(text) * (text.length > 50);
-    return (passages[page] ?? []).reduce((best, next) => (worth(next) > worth(best) ? next : best), ["", ""]);
-  }
+  const stems = new Map();
+  const stem = (key) => stems.get(key) ?? stems.set(key, new Stemmer().stemWord(key)).get(key);
+  const meaningful = (keys) => keys.filter((key) => !stopwords.includes(key) && !QUESTION_WORDS.includes(key));
+  const stemsOf = (text) => meaningful(book.words(text).map(({ key }) => key)).map(stem);
+  // "FSRS" finds every version.
+  const answers = (key, word) => key === word || stem(key.replace(/^(sm|fsrs)v?\d.*/, "$1")) === word;
+  const countIn = (keys, word) => keys.filter((key) => answers(key, word)).length;
 
-  Scorer.score = ([page, , , , score]) => {
-    const text = (passages[page] ?? []).map(([, passage]) => passage).join(" ");
-    // Sphinx gives a word in a title 15, and a term of the glossary 100.
-    return Math.min(score, 20) + 10 * Math.log1p(Math.min(...hits(text), 50)) + sum(hits(bestPassage(page)[1]).map(Math.sign));
-  };
-
-  function excerpt(text) {
-    const first = Math.min(...patterns.map((pattern) => text.search(pattern)).filter((at) => at >= 0));
-    const start = first > 90 ? text.lastIndexOf(" ", first - 90) + 1 : 0;
-    const end = `${text} `.indexOf(" ", Math.min(start + 260, text.length));
-    const part = `${start ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
-    const pieces = part.split(new RegExp(`(${patterns.map((pattern) => pattern.source).join("|")})`, "i"));
-    return make("p", { className: "context" }, ...pieces.map((piece, i) => (i % 2 ? make("mark", {}, piece) : piece)));
-  }
-
-  function addExcerpts() {
-    for (const item of results.querySelectorAll("ul.search > li:not(.read)")) {
-      item.className = "read";
-      const link = item.querySelector("a");
-      const [anchor, text] = bestPassage(link.getAttribute("href").replace(/\.html.*/, ""));
-      if (link.hash || !sum(hits(text))) continue;
-      link.hash = anchor;
-      item.append(excerpt(text));
+  // A glossary's entry for the very words comes first. Then a section with more of the words, and
+  // then BM25, to which a heading, a page's title and the words standing together each add.
+  function ranked(sections, wanted) {
+    for (const section of sections) {
+      section.passages = section.passages.map(([anchor, text, caveats]) => ({ anchor, text, caveats, keys: stemsOf(text) }));
+      section.keys = section.passages.flatMap(({ keys }) => keys);
+      section.counts = wanted.map((word) => countIn(section.keys, word));
     }
-  }
-  new MutationObserver(addExcerpts).observe(results, { childList: true, subtree: true });
+    const usualLength = sum(sections.map(({ keys }) => keys.length)) / sections.length;
+    const rarity = wanted.map((_, i) => Math.log(1 + sections.length / (1 + sections.filter(({ counts }) => counts[i]).length)));
+    const worth = (keys) => sum(wanted.map((word, i) => rarity[i] * Math.sign(countIn(keys, word))));
+    const together = (keys) => wanted.length > 1 && keys.some((_, at) => wanted.every((word, i) => answers(keys[at + i] ?? "", word)));
 
-  const matches = (await book.figures()).ranked(question);
-  if (!matches.length) return;
-  const item = ({ id, text, title }) =>
-    make("li", {}, make("a", { href: `book/figures.html#${id}` }, make("b", {}, text), " ", title));
-  const href = `book/figures.html?${new URLSearchParams({ words: question })}`;
-  const all = matches[3] ? [make("p", {}, make("a", { href }, `All ${matches.length.toLocaleString("en")} figures`))] : [];
-  results.before(make("div", { id: "figure-results" }, make("h2", {}, "Figures"), make("ul", {}, ...matches.slice(0, 3).map(item)), ...all));
-});
+    const scored = sections.map((section) => {
+      const [heading, title] = [section.heading, section.title].map(stemsOf);
+      const damping = 1.2 * (0.5 + (0.5 * section.keys.length) / usualLength);
+      const passageWorth = ({ keys, text }) => worth(keys) * (1 + together(keys) / 2) + /[.?]$/.test(text) / 2;
+      const best = section.passages.reduce((a, b) => (passageWorth(b) > passageWorth(a) ? b : a), { text: "", keys: [] });
+      const body = sum(section.counts.map((count, i) => (rarity[i] * 2.2 * count) / (count + damping)));
+      return {
+        ...section,
+        best,
+        defines: section.terms.some((term) => String(stemsOf(term)) === String(wanted)),
+        words: wanted.filter((word, i) => section.counts[i] || countIn([...heading, ...title], word)).length,
+        score: body + worth(heading) + worth(title) + passageWorth(best) / 2,
+      };
+    });
+    return scored.filter(({ words }) => words).sort((a, b) => b.defines - a.defines || b.words - a.words || b.score - a.score);
+  }
+
+  function excerpt(text, wanted) {
+    const hits = book.words(text).filter(({ key }) => wanted.some((word) => answers(stem(key), word)));
+    const start = hits[0]?.start > 120 ? text.lastIndexOf(" ", hits[0].start - 90) + 1 : 0;
+    const end = `${text} `.indexOf(" ", Math.min(start + 280, text.length));
+    const pieces = [start ? "…" : ""];
+    let at = start;
+    for (const hit of hits.filter((hit) => hit.end <= end)) {
+      pieces.push(text.slice(at, hit.start), make("mark", {}, text.slice(hit.start, hit.end)));
+      at = hit.end;
+    }
+    return make("p", { className: "context" }, ...pieces, text.slice(at, end), end < text.length ? "…" : "");
+  }
+
+  function result({ page, title, heading, anchor, best, defines, passages }, wanted) {
+    const passage = defines ? passages[0] : best;
+    const name = heading === title ? title : `${title} › ${heading}`;
+    const context = excerpt(passage.text, wanted);
+    const caveats = context.textContent.includes("†") ? passage.caveats : [];
+    return make(
+      "li", {},
+      make("a", { href: `${page}.html#${passage.anchor ?? anchor}` }, name),
+      context,
+      ...caveats.map((caveat) => make("p", { className: "caveat" }, `† ${caveat}`)),
+    );
+  }
+
+  async function showSections(results, question) {
+    const typed = book.typedWords(question);
+    const wanted = [...new Set(meaningful(typed).map(stem))];
+    const matches = ranked(await book.data("sections"), wanted);
+    const isWhole = matches[0]?.words === wanted.length;
+    const shown = matches
+      .filter(({ words }) => words === matches[0].words)
+      .filter(({ page }, at, all) => all.slice(0, at).filter((other) => other.page === page).length < PER_PAGE)
+      .slice(0, MOST);
+    const status = isWhole ? "The closest first." : shown.length ? "No section has all of these words. These have some." : "No page has these words.";
+    results.append(
+      make("h2", {}, "Pages"),
+      make("p", { role: "status" }, status),
+      make("ul", { className: "search" }, ...shown.map((section) => result(section, wanted))),
+    );
+    return shown[0];
+  }
+
+  async function figuresFor(question) {
+    const matches = (await book.figures()).ranked(question);
+    if (!matches.length) return "";
+    const item = ({ id, text, title, caveats }) =>
+      make(
+        "li", {},
+        make("a", { href: `book/figures.html#${id}` }, make("b", {}, text, caveats.length ? "†" : ""), " ", title),
+        ...caveats.map((caveat) => make("small", {}, `† ${caveat}`)),
+      );
+    const href = `book/figures.html?${new URLSearchParams({ words: question })}`;
+    const all = matches[3] ? [make("p", {}, make("a", { href }, `All ${matches.length.toLocaleString("en")} figures`))] : [];
+    return make("div", { id: "figure-results" }, make("h2", {}, "Figures"), make("ul", {}, ...matches.slice(0, 3).map(item)), ...all);
+  }
+
+  // This runs before Sphinx's own search starts, and takes its place.
+  book.ready(() => {
+    const results = document.getElementById("search-results");
+    if (!results) return;
+    Search.performSearch = async (question) => {
+      try {
+        const [first, figures] = await Promise.all([showSections(results, question), figuresFor(question)]);
+        // One who asks what a term means gets that before any number.
+        results[first?.defines ? "after" : "before"](figures);
+      } catch (error) {
+        results.append(book.failure("The book cannot be searched", error));
+      }
+    };
+  });
+})();

@@ -1,59 +1,100 @@
-"""A Sphinx extension that fits its search to a book of names and numbers."""
+"""A Sphinx extension that lists the book's sections for book/static/site-search.js."""
 
-import json
-import re
 from pathlib import Path
 from typing import Any
 
 import lxml.html
+from lxml.html import HtmlElement
+from msgspec import Struct
+from pylatexenc.latex2text import LatexNodes2Text
 from sphinx.application import Sphinx
 from sphinx.search.en import SearchEnglish
 
-_WORD = r"\w+(?:[-.,]\w+)*%?"
+from srslib.site.exports import write_data
+
+_UNREAD = ("cell_input", "headerlink", "admonition-title", "stamp", "download")
+_PASSAGES = ".//section//*[self::p[not(ancestor::tr)] or self::tr[parent::tbody] or self::summary]"
+_HOME = "ancestor::*[self::section or @data-verdict or self::dd[../dt/@id]][1]"
 
 
-class WholeNames(SearchEnglish):
-    """Sphinx would split "SM-2" and "99.5%" at their signs, and then drop the digits."""
+class Section(Struct):
+    """What a result leads to: the text under a heading, a claim, or an entry of a list."""
 
-    lang = "en-names"
-    js_splitter_code = f"splitQuery = (query) => query.match(/{_WORD}/g) ?? [];"
+    page: str
+    title: str
+    heading: str
+    anchor: str
+    terms: list[str]
+    """What it defines."""
+    passages: list[tuple[str, str, list[str]]]
+    """Each paragraph or row: its nearest anchor, its text, and the caveats of its figures."""
+
+
+class NoIndex(SearchEnglish):
+    """Every page loads Sphinx's index, and our search needs only its stemmer."""
+
+    lang = "en-passages"
 
     def split(self, input: str) -> list[str]:
-        return re.findall(_WORD, input)
-
-    def stem(self, word: str) -> str:
-        """The book has thousands of numbers, and stemming is slow."""
-        return word.lower() if word[-1] in "0123456789%" else super().stem(word)
+        return []
 
 
 def setup(app: Sphinx) -> None:
-    passages: dict[str, list[list[str]]] = {}
+    sections: list[Section] = []
 
     def collect(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
-        if page == "search":
-            app.add_js_file("../data/passages.js")
-        elif tree:
-            passages[page] = _passages(context["body"])
+        if tree:
+            sections.extend(sections_of(page, context["body"]))
 
-    def write(app: Sphinx, error: Exception | None) -> None:
-        path = Path(app.outdir, "data", "passages.js")
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(f"window.passages = {json.dumps(passages)};", encoding="ascii")
-
-    app.add_search_language(WholeNames)
+    app.add_search_language(NoIndex)
     app.connect("html-page-context", collect)
-    app.connect("build-finished", write)
+    app.connect("build-finished", lambda app, _: write_data(Path(app.outdir), "sections", sections))
 
 
-def _passages(body: str) -> list[list[str]]:
-    """Each paragraph's text and nearest anchor, from which site-search.js takes its excerpts."""
-    page = lxml.html.fromstring(body)
-    unread = [*page.iter("script"), *page.find_class("cell_input"), *page.find_class("headerlink")]
-    for element in unread:
+def sections_of(page: str, body: str) -> list[Section]:
+    root = lxml.html.fragment_fromstring(body, create_parent=True)
+    _leave_what_is_read(root)
+    title = str(root.xpath("normalize-space(.//h1)"))
+    sections: dict[HtmlElement, Section] = {}
+    for block in root.xpath(_PASSAGES):
+        home = block.xpath(_HOME)[0]
+        if home not in sections:
+            names = _names_of(home)
+            terms = [_text(name) for name in names if name.get("id", "").startswith("term-")]
+            anchor = _anchor(names[0])
+            heading = ", ".join(terms) or (anchor if home.tag == "dd" else _text(names[0]))
+            sections[home] = Section(page, title, heading, anchor, terms, [])
+        anchor = sections[home].anchor if home.tag == "dd" else _anchor(block)
+        caveats = block.xpath('.//a[@class="figure-link"]/@title', smart_strings=False)
+        sections[home].passages.append((anchor, _text(block), list(dict.fromkeys(caveats))))
+    return list(sections.values())
+
+
+def _leave_what_is_read(root: HtmlElement) -> None:
+    """Drop code and controls, and spell formulas as plain text."""
+    for element in [*root.iter("script"), *(e for name in _UNREAD for e in root.find_class(name))]:
         element.drop_tree()
-    passages = []
-    for block in page.iter("h1", "h2", "h3", "p", "dt", "tr"):
-        anchor = block.xpath("string(ancestor-or-self::*[@id][1]/@id)")
-        text = (" " if block.tag == "tr" else "").join(block.itertext())
-        passages.append([anchor, " ".join(text.split())])
-    return passages
+    for formula in root.find_class("math"):
+        formula[:], formula.text = [], LatexNodes2Text().latex_to_text(formula.text_content())
+    for part in root.iter("td", "br"):
+        part.tail = f" {part.tail or ''}"
+
+
+def _names_of(home: HtmlElement) -> list[HtmlElement]:
+    """A section's heading, a claim's statement, or the terms that a definition is of."""
+    if home.tag != "dd":
+        return home.xpath("h1 | h2 | h3 | h4 | h5") or home.xpath(".//strong") or [home]
+    names = []
+    for sibling in home.itersiblings(preceding=True):
+        if sibling.tag != "dt":
+            break
+        names.insert(0, sibling)
+    return names
+
+
+def _anchor(element: HtmlElement) -> str:
+    return str(element.xpath("string(ancestor-or-self::*[@id][1]/@id)"))
+
+
+def _text(element: HtmlElement) -> str:
+    return " ".join(element.text_content().split())
