@@ -2,14 +2,12 @@
 
 import argparse
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from msgspec import structs
 
 from srslib import records
 from srslib.cli import build, inputs, options
-from srslib.errors import InputError
 from srslib.markdown import count
 
 
@@ -24,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
     from srslib.site.build import build as build_book
 
     record = given.all_records().get("record") or records.stored("record")
-    edition = editions.Edition.of(record)
+    edition = editions.edition_of(record)
     editions.check_site(args.site)
     if not record.history and (history := editions.published_history(args.site, record)):
         options.note("Keeping the history that was published for this commit.")
@@ -32,21 +30,14 @@ def run(args: argparse.Namespace) -> int:
         given = replace(given, records=given.records | {"record": record})
     address = args.site_url and f"{args.site_url}/{edition.folder}"
     html = build_book(args.out, given.all_records(), given.sources, address)
-    edition = editions.add(args.site, edition, html, partial(_commit_time, args))
+    edition = editions.add(args.site, edition, html)
     if edition.earlier:
-        lacking = count(len(edition.moved), "page or figure", "pages and figures")
+        lacking = count(
+            len(edition.moved), "page, section or figure", "pages, sections and figures"
+        )
         options.note(
             f"Earlier builds of this commit are kept in {', '.join(edition.earlier)}. "
             f"This build lacks {lacking} of theirs, to which the old addresses still lead."
         )
     print(args.site / edition.folder / "index.html")
     return 0
-
-
-def _commit_time(args: argparse.Namespace, commit: str) -> str | None:
-    if not inputs.names_a_source(args, args.baseline):
-        return None
-    try:
-        return inputs.open_source(args).snapshot(commit).provenance.time
-    except InputError:  # an edition of another source
-        return None

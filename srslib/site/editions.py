@@ -3,67 +3,41 @@
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
 import msgspec
 from filelock import FileLock
-from msgspec import Struct, field, structs
+from msgspec import Struct, structs
 
 from srslib import storage
 from srslib.audit import record as records
 from srslib.errors import InputError
 from srslib.records import KINDS
-from srslib.site import folders, listing, sharing
+from srslib.site import folders, listing, redirects, sharing
+from srslib.site.listing import FORMAT_VERSION, Edition
 
-FORMAT_VERSION = 1
+_DOWNLOADS = ("notebooks/*", "records/*")
 
 
-class Edition(Struct, kw_only=True):
-    format_version: int = FORMAT_VERSION
-    commit: str
-    date: str
-    time: str | None = None
-    """The commit's, in UTC."""
-    reproduced: int
-    differing: int
-    unchecked: int
-    earlier: list[str] = field(default_factory=list)
-    """The folders of earlier builds of this commit that are kept, oldest first."""
-    moved: dict[str, str] = field(default_factory=dict)
-    """Each published address that this build lacks, and which of those folders has it."""
-
-    @property
-    def folder(self) -> str:
-        return self.commit[:7]
-
-    @property
-    def when(self) -> str:
-        return f"{self.time[:10]} {self.time[11:16]} UTC" if self.time else self.date
-
-    def precedes(self, other: "Edition") -> bool:
-        """Whether this commit is known to be the older."""
-        return self.time < other.time if self.time and other.time else self.date < other.date
-
-    @classmethod
-    def of(cls, record: records.Record) -> "Edition":
-        place, counts = record.provenance, record.counts
-        if not (place.commit and place.commit.isalnum()) or place.edited:
-            raise InputError(f"{place.source}: only a commit can be published. Give --commit.")
-        return cls(
-            commit=place.commit,
-            date=place.date or "",
-            time=place.time,
-            reproduced=counts["reproduced"],
-            differing=counts["differs"],
-            unchecked=counts["unchecked"],
-        )
+def edition_of(record: records.Record) -> Edition:
+    place, counts = record.provenance, record.counts
+    if not (place.commit and place.commit.isalnum()) or place.edited:
+        raise InputError(f"{place.source}: only a commit can be published. Give --commit.")
+    return Edition(
+        commit=place.commit,
+        date=place.date or "",
+        time=place.time,
+        reproduced=counts["reproduced"],
+        differing=counts["differs"],
+        unchecked=counts["unchecked"],
+    )
 
 
 class _Figure(Struct):
     id: str
     text: str
+    retired: object = None
 
 
 def check_site(site: Path) -> None:
@@ -74,24 +48,19 @@ def check_site(site: Path) -> None:
 
 def published_history(site: Path, record: records.Record) -> records.History | None:
     """The history that the site already has for these very files."""
-    path = site / Edition.of(record).folder / "records" / KINDS["record"].file
+    path = site / edition_of(record).folder / "records" / KINDS["record"].file
     if not path.exists():
         return None
 
-    def basis(one: records.Record) -> object:
-        return one.readme_blob, [file.blob for file in one.files], one.counts
+    def basis(audit: records.Record) -> object:
+        return audit.readme_blob, [file.blob for file in audit.files], audit.counts
 
     published = records.load(path)
     return published.history if basis(published) == basis(record) else None
 
 
-def add(
-    site: Path,
-    edition: Edition,
-    html: Path,
-    time_of: Callable[[str], str | None] = lambda commit: None,
-) -> Edition:
-    """Copy a built book into the site. ``time_of`` dates the editions that have no time yet."""
+def add(site: Path, edition: Edition, html: Path) -> Edition:
+    """Copy a built book into the site. No other edition's files change."""
     site.mkdir(parents=True, exist_ok=True)
     target = site / edition.folder
     with FileLock(site / ".lock"), tempfile.TemporaryDirectory(dir=site, prefix=".") as scratch:
@@ -108,18 +77,20 @@ def add(
                 (book / name).unlink()
         if before:
             edition = _succeed(before, target, edition, book)
+        listing.add_bars(book)
         storage.save(edition, book / "edition.json")
-        folders.swap(book, target)
-
         editions = list((known | {edition.folder: edition}).values())
-        for one in editions:
-            if one.time is None and (time := time_of(one.commit)):
-                one.time = time
-                storage.save(one, site / one.folder / "edition.json")
-        editions.sort(key=lambda one: (one.time or one.date, one.commit), reverse=True)
+        editions.sort(key=lambda other: (other.time or other.date, other.commit), reverse=True)
+        # Read before the swap, so that a damaged edition fails the run with nothing changed.
+        values = {edition.folder: _values(book)} | {
+            name: _values(site / name)
+            for name in known.keys() - {edition.folder}
+            if not listing.values_path(site, name).exists()
+        }
+        folders.swap(book, target)
+        for name, shown in values.items():
+            listing.write_values(site, name, shown)
         listing.write(site, editions)
-        for folder in (name for one in editions for name in (one.folder, *one.earlier)):
-            listing.add_bars(site / folder)
         (site / ".nojekyll").touch()
     return edition
 
@@ -145,17 +116,33 @@ def _succeed(before: Edition, published: Path, edition: Edition, book: Path) -> 
     moved = {address: folder for address, folder in moved.items() if address not in new}
     for address, folder in moved.items():
         if address.endswith(".html"):
-            listing.redirect(book, address, folder)
+            kept = f"{sharing.up(address)}{folder}/{address}"
+            redirects.write(book / address, kept, "an earlier build of this edition", {})
+    for download in (path for pattern in _DOWNLOADS for path in published.glob(pattern)):
+        if not (place := book / download.relative_to(published)).exists():
+            storage.write_whole(place, download.read_bytes())
     return structs.replace(edition, time=edition.time or before.time, earlier=earlier, moved=moved)
 
 
 def _contents(book: Path) -> dict[str, str]:
-    """The address of each page, and that of each figure with the number that it shows."""
+    """The address of each page and place in one, and of each figure with the number it shows."""
+    contents = {}
+    for address, page in sharing.pages(book):
+        places = [f"{address}#{anchor}" for anchor in redirects.anchors_of(page)]
+        contents |= dict.fromkeys([address, *places], "")
+    figures = _figures(book)
+    return contents | {f"book/figures.html#{figure.id}": figure.text for figure in figures}
+
+
+def _values(book: Path) -> dict[str, str]:
+    """What each figure is at the book's commit, of which a retired one says nothing."""
+    return {figure.id: figure.text for figure in _figures(book) if not figure.retired}
+
+
+def _figures(book: Path) -> list[_Figure]:
     path = book / "figures.json"
     try:
         source = path if path.exists() else zipfile.Path(book / "figures.zip", path.name)
-        figures = msgspec.json.decode(source.read_bytes(), type=list[_Figure])
+        return msgspec.json.decode(source.read_bytes(), type=list[_Figure])
     except (msgspec.DecodeError, zipfile.BadZipFile) as error:
         raise InputError(f"{book}: its list of figures is damaged: {error}") from error
-    pages = {address: "" for address, _ in sharing.pages(book)}
-    return pages | {f"book/figures.html#{figure.id}": figure.text for figure in figures}

@@ -1,19 +1,20 @@
-"""What leads a reader from one edition to another: the list, each page's bar, and redirects."""
+"""What leads a reader from one edition to another: the list, and each page's bar."""
 
+import base64
+import gzip
 import re
+from collections.abc import Mapping
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
+from msgspec import Struct, field
 
 from srslib import storage
 from srslib.citing.citation import TITLE
 from srslib.site.sharing import pages, up
 
-if TYPE_CHECKING:
-    from srslib.site.editions import Edition
-
+FORMAT_VERSION = 1
 GENERATOR = '<meta name="generator" content="srslib">'
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -29,8 +30,10 @@ body {{ padding: 0 1rem; }}
 h1 {{ line-height: 1.2; }}
 li {{ margin: 0.5rem 0; }}
 </style>
+<main>
 <h1>{title}</h1>
 {body}
+</main>
 </html>
 """
 _BAR = (
@@ -40,7 +43,34 @@ _BAR = (
 )
 
 
-def write(site: Path, editions: list["Edition"]) -> None:
+class Edition(Struct, kw_only=True):
+    format_version: int = FORMAT_VERSION
+    commit: str
+    date: str
+    time: str | None = None
+    """The commit's, in UTC."""
+    reproduced: int
+    differing: int
+    unchecked: int
+    earlier: list[str] = field(default_factory=list)
+    """The folders of earlier builds of this commit that are kept, oldest first."""
+    moved: dict[str, str] = field(default_factory=dict)
+    """Each published address that this build lacks, and which of those folders has it."""
+
+    @property
+    def folder(self) -> str:
+        return self.commit[:7]
+
+    @property
+    def when(self) -> str:
+        return f"{self.time[:10]} {self.time[11:16]} UTC" if self.time else self.date
+
+    def precedes(self, other: "Edition") -> bool:
+        """Whether this commit is known to be the older."""
+        return self.time < other.time if self.time and other.time else self.date < other.date
+
+
+def write(site: Path, editions: list[Edition]) -> None:
     """Write the list, and the script that every page's bar reads. The newest comes first."""
     items = "\n".join(
         f'<li><a href="{escape(e.folder)}/book/index.html">Commit {escape(e.folder)}</a>, '
@@ -58,31 +88,28 @@ def write(site: Path, editions: list["Edition"]) -> None:
         for e in editions
     ]
     script = Path(__file__).with_name("editions.js").read_bytes()
-    call = b"showEditions(" + msgspec.json.encode(entries) + b");\n"
+    newest_pages = [address for address, _ in pages(site / editions[0].folder)]
+    call = b"showEditions(%b, %b);\n" % tuple(map(msgspec.json.encode, (entries, newest_pages)))
     storage.write_whole(site / "editions.js", script + call)
-    storage.write_whole(site / "index.html", _page(body))
+    storage.write_whole(site / "index.html", plain_page(body))
+
+
+def values_path(site: Path, folder: str) -> Path:
+    return site / f"values-{folder}.js"
+
+
+def write_values(site: Path, folder: str, values: Mapping[str, str]) -> None:
+    """An edition's figures, for the bar to compare. A page on disk may load only a script."""
+    packed = base64.b64encode(gzip.compress(msgspec.json.encode(values), mtime=0)).decode()
+    script = f'showEditions.values["{folder}"] = "{packed}";\n'
+    storage.write_whole(values_path(site, folder), script.encode())
 
 
 def add_bars(book: Path) -> None:
-    """Give each page that lacks it the bar, and change no other byte."""
     for address, page in pages(book):
-        content = page.read_bytes()
-        main = re.search(rb"<main\b[^>]*>", content)
-        if main and b'<nav id="edition-bar"' not in content:
-            bar = _BAR.format(up=up(address)).encode()
-            storage.write_whole(page, content[: main.end()] + bar + content[main.end() :])
+        bar = _BAR.format(up=up(address)).encode()
+        page.write_bytes(re.sub(rb"<main\b[^>]*>", rb"\g<0>" + bar, page.read_bytes(), count=1))
 
 
-def redirect(book: Path, address: str, keeper: str) -> None:
-    """Stand in for a page that only an earlier build has."""
-    target = escape(f"{up(address)}{keeper}/{address}")
-    body = (
-        f'<p>This page is kept in <a href="{target}">an earlier build of this edition</a>.</p>\n'
-        "<script>location.replace(document.links[0].href + location.search + location.hash)"
-        "</script>"
-    )
-    storage.write_whole(book / address, _page(body))
-
-
-def _page(body: str) -> bytes:
+def plain_page(body: str) -> bytes:
     return _PAGE.format(generator=GENERATOR, title=TITLE, body=body).encode()

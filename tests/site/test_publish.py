@@ -3,11 +3,12 @@ import shutil
 import zipfile
 
 import pytest
+from playwright.sync_api import expect
 
 from srslib import InputError, storage
 from srslib.audit import record as records
 from srslib.records import Context
-from srslib.site import build, editions
+from srslib.site import build, editions, redirects
 from tests.site.pages import FAULTS, opened, prose, soup
 
 PAGE = """<!doctype html><html><head><meta charset="utf-8">
@@ -17,13 +18,21 @@ PAGE = """<!doctype html><html><head><meta charset="utf-8">
 <body><main><article>{}</article></main></html>"""
 
 
-def tiny_book(html, pages=(), figures=(), theme="red", text=""):
-    """A folder with the parts of a built book."""
+def tiny_book(html, pages=(), figures=(), theme="red", text="", merged=()):
+    """A folder with the parts of a built book.
+
+    ``pages`` gives each page's anchors, and ``merged`` those of each redirect to "fitting".
+    """
     shutil.rmtree(html, ignore_errors=True)
     exported = json.dumps([{"id": id, "text": shown} for id, shown in dict(figures).items()])
-    files = {
-        f"book/{name}.html": PAGE.format(text or name) for name in ("index", "figures", *pages)
-    }
+    files = {}
+    for name, anchors in {"index": [], "figures": [], **dict(pages)}.items():
+        places = "".join(f'<section id="{anchor}"></section>' for anchor in anchors)
+        files[f"book/{name}.html"] = PAGE.format((text or name) + places)
+        files[f"notebooks/{name}.ipynb"] = name
+    for name, anchors in dict(merged).items():
+        known = {old: f"fitting.html#{new}" for old, new in anchors.items()}
+        redirects.write(html / f"book/{name}.html", "fitting.html", "Fitting", known)
     files |= {"_static/theme.css": f"main {{ color: {theme} }}", "_static/book.css": ""}
     files |= {"vega.js": "", "figures.json": exported, "figures.csv": "id"}
     for name, content in files.items():
@@ -39,11 +48,28 @@ def edition(commit, date="2025-01-01", time=None):
     )
 
 
-def as_released(folder, commit, date="2025-01-01", **parts):
-    """An edition as version 0.1.0 published it: a whole copy, with no bar, time or archive."""
-    tiny_book(folder / commit[:7], **parts).joinpath("figures.zip").unlink()
-    facts = {"commit": commit, "date": date, "reproduced": 1, "differing": 0, "unchecked": 0}
-    storage.save({"format_version": 1} | facts, folder / commit[:7] / "edition.json")
+RELEASED_BAR = (
+    '<main><nav id="edition-bar"><a href="../../index.html">All editions</a></nav>'
+    '<script defer src="../../editions.js"></script>'
+)
+
+
+def as_released(site, commit, date="2025-01-01", **parts):
+    """An edition in the layout that the release e86fb9a published, written without today's code."""
+    book, shared = tiny_book(site / commit[:7], **parts), site / "shared/0123456789ab"
+    for name in ("_static/theme.css", "vega.js"):
+        storage.write_whole(shared / name, (book / name).read_bytes())
+    for name in ("_static/theme.css", "vega.js", "figures.json", "figures.csv"):
+        (book / name).unlink()
+    for page in book.glob("book/*.html"):
+        text = page.read_text().replace("<main>", RELEASED_BAR)
+        for old, name in {"_static/theme": "_static/theme", "_static/../vega": "vega"}.items():
+            text = text.replace(f"../{old}", f"../../shared/{shared.name}/{name}")
+        page.write_text(text)
+    facts = {"format_version": 1, "commit": commit, "date": date, "time": f"{date}T12:00:00Z"}
+    facts |= {"reproduced": 1, "differing": 0, "unchecked": 0, "earlier": [], "moved": {}}
+    (book / "edition.json").write_text(json.dumps(facts))
+    (site / "index.html").write_text('<meta name="generator" content="srslib">')
 
 
 def contents(folder):
@@ -123,50 +149,74 @@ def test_commits_of_one_day_are_in_the_order_of_their_times(add, served):
     assert listed(served) == ["bbbbbbb", "aaaaaaa", "ccccccc"]
 
 
-def test_a_released_edition_gets_its_time_from_the_source(publish, bench, served):
-    old = bench.commit(date="2025-01-01")
-    as_released(served, bench.git("rev-parse", "HEAD"))
-    as_released(served, "f" * 40, "2024-01-01")
-    new = bench.commit(date="2025-02-01")
-    assert publish().status == 0
-    assert listed(served) == [new, old, "fffffff"]
-    assert "2025-01-01 12:00 UTC" in soup(served / "index.html").text
+def test_another_commit_changes_no_file_of_a_released_edition(add, served):
+    as_released(served, "aaaaaaa", pages={"gap": ["gap-bias"]}, figures={"a.x": "1"})
+    before = contents(served / "aaaaaaa") | contents(served / "shared")
+    add(edition("bbbbbbb", "2025-02-01"))
+    assert before.items() <= contents(served).items()
+    assert listed(served) == ["bbbbbbb", "aaaaaaa"]
 
 
-def test_a_released_edition_gains_the_bar_and_nothing_else(add, served):
-    as_released(served, "aaaaaaa")
-    before = contents(served)
-    add(edition("bbbbbbb"))
-    add(edition("ccccccc"))
+def test_a_released_edition_that_is_built_again_loses_no_file_or_address(add, served):
+    as_released(served, "aaaaaaa", pages={"gap": ["gap-bias"]}, figures={"a.x": "1"})
+    before = contents(served / "aaaaaaa")
+    add(edition("aaaaaaa"), figures={"a.x": "1"})
     for path, content in before.items():
-        if path.suffix == ".html":
-            head, main, tail = content.partition(b"<main>")
-            assert path.read_bytes().startswith(head + main)
-            assert path.read_bytes().endswith(tail)
-            assert len(soup(path).select("#edition-bar")) == 1
-        else:
-            assert path.read_bytes() == content
+        kept = served / "aaaaaaa-1" / path.relative_to(served / "aaaaaaa")
+        assert path.exists()
+        assert path.name == "edition.json" or kept.read_bytes() == content
 
 
 def test_the_loose_exports_stay_only_where_they_were_published(add, served):
     as_released(served, "aaaaaaa")
+    (served / "aaaaaaa/figures.json").write_text("[]")
     add(edition("aaaaaaa"), figures={"a.new": "1"})
     add(edition("bbbbbbb"))
     assert "a.new" in (served / "aaaaaaa/figures.json").read_text()
-    assert (served / "aaaaaaa/figures.csv").exists()
     assert [path.name for path in served.glob("bbbbbbb/figures.*")] == ["figures.zip"]
+
+
+MERGED = {"pages": {"fitting": ["gap-bias"]}, "merged": {"gap": {"too-hopeful": "gap-bias"}}}
+
+
+@pytest.mark.parametrize(
+    ("anchors", "lost"),
+    [(["too-hopeful", "id1"], []), (["too-hopeful", "cut"], ["book/gap.html#cut"])],
+)
+def test_a_redirect_loses_only_the_sections_that_it_cannot_lead_to(add, served, anchors, lost):
+    as_released(served, "aaaaaaa", pages={"gap": anchors})
+    for _ in range(2):
+        again = add(edition("aaaaaaa"), **MERGED)
+        assert list(again.moved) == lost
+        assert again.earlier == ["aaaaaaa-1"] * len(lost)
+
+
+@pytest.mark.slow
+def test_a_redirect_leads_to_the_section_or_to_the_build_that_keeps_it(add, served, browser):
+    as_released(served, "aaaaaaa", pages={"gap": ["too-hopeful", "cut"]})
+    add(edition("aaaaaaa"), **MERGED)
+    with opened(browser, f"{served.as_uri()}/index.html") as page:
+        for asked, reached in {
+            "?a=1#too-hopeful": "aaaaaaa/book/fitting.html?a=1#gap-bias",
+            "#cut": "aaaaaaa-1/book/gap.html#cut",
+            "": "aaaaaaa/book/fitting.html",
+        }.items():
+            page.evaluate(
+                "to => { location = to }", f"{served.as_uri()}/aaaaaaa/book/gap.html{asked}"
+            )
+            page.wait_for_url(f"{served.as_uri()}/{reached}")
 
 
 def test_an_earlier_build_is_kept_only_if_something_would_be_lost(add, served):
     one = edition("aaaaaaa")
     add(one, figures={"a.x": "1"})
-    assert add(one, figures={"a.x": "1", "a.y": "2"}, pages=["changes"]).earlier == []
+    assert add(one, figures={"a.x": "1", "a.y": "2"}, pages={"changes": []}).earlier == []
     assert add(one, figures={"a.x": "1"}).moved == {
         "book/changes.html": "aaaaaaa-1",
         "book/figures.html#a.y": "aaaaaaa-1",
     }
     assert add(one, figures={"a.x": "1"}).earlier == ["aaaaaaa-1"]
-    last = add(one, figures={"a.x": "1.5"}, pages=["changes"])
+    last = add(one, figures={"a.x": "1.5"}, pages={"changes": []})
     assert last.earlier == ["aaaaaaa-1", "aaaaaaa-2"]
     assert last.moved == {"book/figures.html#a.y": "aaaaaaa-1"}
     assert listed(served) == ["aaaaaaa"]
@@ -183,7 +233,7 @@ def test_a_failure_leaves_the_published_edition_whole(add, served):
 
 @pytest.mark.slow
 def test_a_lost_page_or_figure_opens_in_the_earlier_build(add, served, browser):
-    as_released(served, "aaaaaaa", pages=["changes"], figures={"a.x": "1", "a.y": "2"})
+    as_released(served, "aaaaaaa", pages={"changes": []}, figures={"a.x": "1", "a.y": "2"})
     add(edition("aaaaaaa"), figures={"a.x": "1"})
     for address in ("book/changes.html#rows", "book/figures.html#a.y"):
         with opened(browser, f"{served.as_uri()}/aaaaaaa/book/figures.html#a.x") as page:
@@ -195,18 +245,42 @@ def test_a_lost_page_or_figure_opens_in_the_earlier_build(add, served, browser):
 
 
 @pytest.mark.slow
+def test_the_newer_edition_opens_at_the_same_place_with_both_values(add, served, browser):
+    pages = {"gap": ["too-hopeful"], "changes": []}
+    as_released(served, "aaaaaaa", pages=pages, figures={"a.x": "1", "a.y": "2", "a.z": "3"})
+    add(edition("bbbbbbb", "2025-02-01"), figures={"a.x": "1", "a.y": "2.5"}, **MERGED)
+    old, new = (f"{served.as_uri()}/{commit}/book" for commit in ("aaaaaaa", "bbbbbbb"))
+    with opened(browser, f"{old}/figures.html") as page:
+        for figure, words in {
+            "a.x": "is the same",
+            "a.z": "has no value",
+            "a.y": "it is 2 at aaaaaaa, and 2.5 in the newer edition bbbbbbb",
+        }.items():
+            page.evaluate("id => { location.hash = id }", figure)
+            expect(page.locator("#edition-values")).to_contain_text(words)
+        for here, there in {
+            "figures.html#a.y": "figures.html#a.y",
+            "gap.html?first=GRU#too-hopeful": "fitting.html?first=GRU#gap-bias",
+            "changes.html": "index.html",
+        }.items():
+            page.goto(f"{old}/{here}")
+            page.click("#edition-bar >> text=newer edition")
+            page.wait_for_url(f"{new}/{there}")
+
+
+@pytest.mark.slow
 def test_editions_lead_to_the_list_and_the_newest_and_keep_their_themes(add, served, browser):
     as_released(served, "aaaaaaa", "2025-01-01")
     add(edition("ccccccc", "2025-03-01"))
     add(edition("bbbbbbb", "2025-02-01"))
-    assert len(list(served.glob("shared/*"))) == 1
+    assert len(list(served.glob("shared/*"))) == 2  # the released one, and one for both
     add(edition("ddddddd", "2025-04-01"), theme="blue")
     colour = "getComputedStyle(document.querySelector('main')).color"
     for commit in ("aaaaaaa", "bbbbbbb"):
         with opened(browser, f"{served.as_uri()}/{commit}/book/figures.html") as page:
             assert page.evaluate(colour) == "rgb(255, 0, 0)"
             page.click("text=newer edition")
-            page.wait_for_url("**/ddddddd/book/index.html")
+            page.wait_for_url("**/ddddddd/book/figures.html")
             assert page.evaluate(colour) == "rgb(0, 0, 255)"
             assert "newer" not in page.inner_text("#edition-bar")
             page.click("text=All editions")
@@ -220,7 +294,7 @@ def test_a_further_edition_of_the_real_book_is_small_and_works(site, served, bro
 
     editions.add(served, edition("aaaaaaa", "2024-01-01"), site)
     before = size()
-    real = editions.add(served, editions.Edition.of(Context.of().record), site)
+    real = editions.add(served, editions.edition_of(Context.of().record), site)
     assert size() - before < 8e6
     book = served / real.folder / "book"
     with opened(browser, f"{book.as_uri()}/figures.html#result.sm2.log-loss.mean") as page:
