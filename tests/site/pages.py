@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from urllib.parse import unquote, urlsplit
 
 import lxml.html
+from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
 DRAWN = """() => [...document.querySelectorAll('div.chart')].every(c => c.drawn)
@@ -26,7 +27,31 @@ FAULTS = """() => {
   }
   return faults;
 }"""
-
+# With all that is folded open, and after the frames in which the page answers that.
+UNFOLD = """async () => {
+  for (const details of document.querySelectorAll('article details')) details.open = true;
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+}"""
+BARRIERS = """() => {
+  const faults = [];
+  for (const box of document.querySelectorAll('article :not(svg *, span, a, td)')) {
+    const hides = box.scrollWidth > box.clientWidth + 4 || box.scrollHeight > box.clientHeight + 24;
+    if (!hides || !/auto|scroll/.test(getComputedStyle(box).overflow)) continue;
+    const beside = [box.previousElementSibling, box.nextElementSibling];
+    if (!beside.some(sign => sign?.matches('.out-of-view')))
+      faults.push('scrolls with no sign: ' + box.outerHTML.slice(0, 120));
+  }
+  for (const table of document.querySelectorAll('article table')) {
+    const stops = [...table.querySelectorAll('a[href], [tabindex]')].filter(c => c.tabIndex >= 0);
+    if (stops.length > 8) faults.push(`a table takes ${stops.length} stops of the Tab key`);
+  }
+  return faults;
+}"""
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "preload": False,  # it would fetch the style sheets, which a page on disk may not
+    "resultTypes": ["violations"],
+}
 
 STAMP = rb'(?s)<div class="stamp">.*?</div>'
 _DRAWN_BEFORE = {}
@@ -34,6 +59,11 @@ _DRAWN_BEFORE = {}
 
 def soup(path):
     return BeautifulSoup(path.read_text(encoding="utf-8"), "lxml")
+
+
+def pages_of(site):
+    """The book's pages, without its redirects."""
+    return [path for path in sorted(site.glob("book/*.html")) if b"<article" in path.read_bytes()]
 
 
 def prose(site, name):
@@ -45,9 +75,7 @@ def prose(site, name):
 
 def static_faults(site):
     """Dead links, oversized pages, and placeholders that no value filled."""
-    pages = {
-        path: lxml.html.fromstring(path.read_text("utf-8")) for path in site.glob("book/*.html")
-    }
+    pages = {path: lxml.html.fromstring(path.read_text("utf-8")) for path in pages_of(site)}
     anchors = {path: set(page.xpath("//@id")) | {""} for path, page in pages.items()}
     for path, page in pages.items():
         if path.stat().st_size > 2_000_000:
@@ -82,14 +110,24 @@ def opened(browser, address, width=390, scheme="light"):
     assert errors == [], (address, errors)
 
 
-def browser_faults(browser, site, width=390, scheme="light"):
+def barriers(page):
+    """What hides a part of a drawn page, or breaks WCAG 2.2 AA as far as axe-core can tell."""
+    page.evaluate(UNFOLD)
+    yield from page.evaluate(BARRIERS)
+    for violation in Axe().run(page, options=WCAG).response["violations"]:
+        node = violation["nodes"][0]
+        yield f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
+
+
+def browser_faults(browser, site, width=390, scheme="light", with_barriers=False):
     """A page that several builds write alike is drawn once. The front page has their stamps."""
     with opened(browser, (site / "book/references.html").as_uri(), width, scheme) as page:
-        for path in sorted((site / "book").glob("*.html")):
+        for path in pages_of(site):
             article = re.search(rb"(?s)<article.*</article>", path.read_bytes())[0]
             view = (article if path.stem == "index" else re.sub(STAMP, b"", article), width, scheme)
-            if view not in _DRAWN_BEFORE:
+            if with_barriers or view not in _DRAWN_BEFORE:
                 page.goto(path.as_uri())
                 page.wait_for_function(DRAWN, timeout=120_000)
                 _DRAWN_BEFORE[view] = page.evaluate(FAULTS)
-            yield from (f"{path.name}: {fault}" for fault in _DRAWN_BEFORE[view])
+            faults = [*_DRAWN_BEFORE[view], *(barriers(page) if with_barriers else [])]
+            yield from (f"{path.name}: {fault}" for fault in faults)

@@ -7,9 +7,20 @@ from zipfile import ZipFile
 
 import nbformat
 import pytest
+import yaml
+from playwright.sync_api import expect
 
 from tests.conftest import ROOT
-from tests.site.pages import FAULTS, browser_faults, opened, prose, soup, static_faults
+from tests.site.pages import (
+    DRAWN,
+    FAULTS,
+    barriers,
+    browser_faults,
+    opened,
+    prose,
+    soup,
+    static_faults,
+)
 
 
 def test_links_resolve_and_pages_are_small(site):
@@ -17,14 +28,39 @@ def test_links_resolve_and_pages_are_small(site):
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(390, "light"), (1280, "dark")])
-def test_every_page_draws_with_no_network(browser, site, width, scheme):
-    assert list(browser_faults(browser, site, width=width, scheme=scheme)) == []
+def test_every_page_draws_with_no_network_and_meets_wcag(browser, site, width, scheme):
+    assert list(browser_faults(browser, site, width, scheme, with_barriers=True)) == []
+    with opened(browser, (site / "search.html").as_uri() + "?q=Anki", width, scheme) as page:
+        page.wait_for_selector("#figure-results")
+        assert list(barriers(page)) == []
 
 
-def test_the_browser_check_can_fail(browser, site):
-    with opened(browser, (site / "book/data.html").as_uri()) as page:
+def test_the_browser_checks_can_fail(browser, site):
+    with opened(browser, (site / "book/index.html").as_uri()) as page:
         page.evaluate("document.querySelector('div.chart svg').style.minWidth = '900px'")
         assert any(fault.startswith("clipped") for fault in page.evaluate(FAULTS))
+        page.locator("article").evaluate(
+            "(article, html) => article.insertAdjacentHTML('afterbegin', html)",
+            '<div style="overflow: auto; height: 2rem; color: #ccc">a<br>b<br>c<br>d</div>'
+            + f"<table><tr><td>{'<a href=#>link</a> ' * 9}</table>",
+        )
+        faults = " ".join(barriers(page))
+        assert all(words in faults for words in ("no sign", "9 stops", "color-contrast"))
+
+
+def test_an_old_address_leads_to_its_section(browser, site):
+    moves = yaml.safe_load((ROOT / "_config.yml").read_bytes())["sphinx"]["config"]["redirects"]
+    for old, move in moves.items():
+        known = json.loads(soup(site / f"{old}.html").a["data-anchors"])
+        for heading, label in move["headings"].items():
+            page, _, anchor = known[heading].partition("#")
+            assert known[label] == known[heading]
+            assert f'id="{anchor}"' in (site / "book" / page).read_text(encoding="utf-8")
+    with opened(browser, (site / "book/glossary.html").as_uri()) as page:
+        page.evaluate("location = 'gap.html#too-hopeful-or-too-gloomy'")
+        page.wait_for_url("**/fitting.html#gap-bias")
+        page.wait_for_function(DRAWN)
+        expect(page.locator("#gap-bias + :is(h2, h3)")).to_be_in_viewport()
 
 
 def test_the_front_page_gives_the_verdict_and_its_limits(site):

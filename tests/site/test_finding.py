@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -67,19 +68,49 @@ def test_a_failed_load_is_said(browser, site, lost):
     page.close()
 
 
-def test_the_sites_search_knows_names_numbers_and_ids(browser, site):
-    with opened(browser, address(site, "search", "?q=SM-2")) as page:
-        first = page.locator("ul.search li").first
-        expect(first.locator("a")).to_contain_text("SM-2")
-        expect(first.locator("a")).not_to_contain_text("SM-17")
-        expect(page.locator("ul.search p.context mark").first).to_have_text("SM-2")
-        page.goto(address(site, "search", "?q=99.5%25"))
-        expect(page.locator("ul.search p.context").first).to_contain_text("99.5%")
-        page.goto(address(site, "search", "?q=Murakowski"))
-        expect(page.locator("ul.search p.context").first).to_contain_text("Murakowski")
+def test_the_sites_search_finds_pages_terms_numbers_and_ids(browser, site):
+    with opened(browser, address(site, "search")) as page:
+        results = page.locator("ul.search li")
+        for question, target in {
+            "cells that differ": "book/rows.html#",
+            "which cells differ?": "book/rows.html#",
+            "SM2": "book/glossary.html#term-SM-2",
+            "logloss": "book/glossary.html#term-log-loss",
+            "AUC": "book/glossary.html#term-AUC",
+            "how to rerun zebra": "book/rerun.html#",
+        }.items():
+            page.goto(address(site, "search", f"?q={quote(question)}"))
+            assert results.first.locator("a").get_attribute("href").startswith(target), question
+        expect(page.locator("#search-results [role=status]")).to_contain_text("have some")
+        for word in ("99.5%", "Murakowski"):
+            page.goto(address(site, "search", f"?q={quote(word)}"))
+            expect(results.first).to_contain_text(word)
         page.goto(address(site, "search", f"?q={WINS}"))
         page.locator("#figure-results a").first.click()
         expect(page.locator(IDS)).to_have_text([WINS])
+
+
+def test_an_excerpt_has_no_tex_and_keeps_a_figures_caveat(browser, site):
+    with opened(browser, address(site, "search", "?q=99.29%25")) as page:
+        result = page.locator("ul.search li", has_text="99.29%†").first
+        expect(result.locator(".caveat")).to_contain_text("faulty model")
+        sections = page.evaluate("book.data('sections')")
+    texts = [text for s in sections if s["page"] != "book/figures" for _, text, _ in s["passages"]]
+    assert any("−ln" in text or "ln(" in text for text in texts)
+    assert [text for text in texts if re.search(r"\\[a-z(\[]", text)] == []
+
+
+def test_the_ledgers_filter_reads_words_as_people_type_them(browser, site):
+    with opened(browser, address(site, "book/claims")) as page:
+        for words in ("SM2 20-30%", "sm 2 20–30 %", "20 to 30% few"):
+            page.get_by_label("Words").fill(words)
+            claims = [
+                claim.get_attribute("id") for claim in page.locator("div.claim:visible").all()
+            ]
+            assert "popular.fewer-reviews" in claims
+            assert "popular.wins" not in claims
+            lines = page.locator("tbody tr:visible", has=page.locator("a[href*='#']"))
+            expect(lines).to_have_count(len(claims))
 
 
 def test_the_ledger_filters_and_marks_each_condition(browser, site):
@@ -98,7 +129,7 @@ def test_the_ledger_filters_and_marks_each_condition(browser, site):
 
 
 def test_a_long_table_sorts_filters_and_keeps_its_names_in_view(browser, site):
-    with opened(browser, address(site, "book/missing-row")) as page:
+    with opened(browser, address(site, "book/sm2")) as page:
         scroller = page.locator(".scroller.long:visible").first
         heads = scroller.locator("th").all_inner_texts()
         column = next(place for place, head in enumerate(heads, 1) if "AUC" in head)
@@ -109,12 +140,15 @@ def test_a_long_table_sorts_filters_and_keeps_its_names_in_view(browser, site):
 
         before = values()
         scroller.locator("th").nth(column - 1).click()
+        expect(scroller.locator("th[aria-sort=ascending]")).to_have_count(1)
         assert values() == sorted(before) != before
+        sign = page.locator(".out-of-view:has(+ .long)").first
+        expect(sign).to_contain_text(re.compile(r"\d+ more rows ↓ \d+ more columns? →"))
         scroller.evaluate("box => { box.scrollTo(999, 999); box.scrollIntoView() }")
         frame = scroller.bounding_box()
         assert scroller.locator("td.subject").last.bounding_box()["x"] >= frame["x"] - 1
         assert scroller.locator("th").last.bounding_box()["y"] == pytest.approx(frame["y"], abs=2)
-        page.locator(".filters input:visible").first.fill("SM-2")
+        page.locator(".filters input:visible").first.fill("SM2")
         row = scroller.locator("tbody tr").first
         row.locator("a.row-link").click()
         kept, anchor = values(), row.get_attribute("id")
