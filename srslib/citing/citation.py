@@ -1,19 +1,24 @@
-"""A figure as a citation: plain text, BibTeX, and an entry of the exports."""
+"""A figure as a citation: plain text, Markdown, BibTeX, and an entry of the exports."""
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterable
+from typing import get_args
 
 from msgspec import structs
 
 from srslib import __version__, escaping
-from srslib.citing.model import Figure
+from srslib.citing.model import Figure, Origin
+from srslib.markdown import escape
 
 TITLE = "The spaced-repetition benchmark, audited"
 AUTHOR = "The srslib maintainers"
 YEAR = "2026"
 """Of this release. A figure that belongs to no commit is cited with it."""
+OPENINGS = ["Retired", "Estimate", "Caveat", *map(str.capitalize, get_args(Origin))]
+"""The words that may follow the number in a citation."""
 _FIGURE_MACRO = (
     r"\providecommand{\srsfig}[1]{\ifcsname srslib:#1\endcsname\csname srslib:#1\endcsname"
     r"\else\errmessage{No figure #1}\fi}"
@@ -22,47 +27,92 @@ _FIGURE_MACRO = (
 
 def address(figure: Figure, site: str | None) -> str:
     """The permanent anchor: from the site's root, unless the site's address is known."""
-    return f"{site + '/' if site else ''}book/figures.html#{figure.id}"
+    return _on(site, f"book/figures.html#{figure.id}")
 
 
-def _statement(figure: Figure) -> str:
-    interval = f" ({figure.interval}: {figure.interval_text})" if figure.interval_text else ""
-    return f"{figure.title}: {figure.text}{interval}"
+def _on(site: str | None, path: str) -> str:
+    return f"{site}/{path}" if site and path else path
 
 
-def _provenance(figure: Figure) -> str:
-    """A caveat comes first, where it cannot be missed."""
+def count_of(figure: Figure) -> tuple[int, int] | None:
+    """The count and the total behind a share or a count, where its method gives them."""
+    for pair in re.findall(r"\b(\d+) of (?:the )?(\d+)\b", figure.method.replace(",", "")):
+        count, total = map(int, pair)
+        if total and (count == figure.value or math.isclose(count / total, figure.value)):
+            return count, total
+    return None
+
+
+def interval(figure: Figure) -> str:
+    return f" ({figure.interval}: {figure.interval_text})" if figure.interval_text else ""
+
+
+def warnings(figure: Figure) -> list[str]:
+    """The sentences that must go wherever the number goes."""
+    heir = f", and is replaced by {figure.replaced_by}" if figure.replaced_by else ""
+    return [
+        *[f"Retired: the book has stopped computing this figure{heir}."] * figure.retired,
+        *["Estimate: this number was inferred, not measured."] * (figure.origin == "estimated"),
+        *(f"Caveat: {caveat}" for caveat in figure.caveats),
+    ]
+
+
+def _basis(figure: Figure, commit: str) -> str:
     source = f" from {figure.repository}" if figure.repository else ""
-    commit = f" at commit {figure.commit}" if figure.commit else ""
+    at = f" at commit {commit}" if commit else ""
+    about = f" Measured on {figure.measured_on}." if figure.measured_on else ""
+    return " ".join([*warnings(figure), f"{figure.origin.capitalize()}{source}{at}.{about}"])
+
+
+def _provenance(figure: Figure, site: str | None) -> str:
+    """A warning comes first, where it cannot be missed."""
     inputs = "; ".join(f"{file.path} (blob {file.blob})" for file in figure.inputs)
-    return " ".join(
-        [
-            *(f"Caveat: {caveat}" for caveat in figure.caveats),
-            f"{figure.origin.capitalize()}{source}{commit}. Method: {figure.method}",
-            *([f"Inputs: {inputs}."] if inputs else []),
-        ]
+    return (
+        f"{_basis(figure, figure.commit)} Method: {figure.method}"
+        + f" Inputs: {inputs}." * bool(inputs)
+        + f" Code: {_on(site, figure.cell)}" * bool(figure.cell)
     )
 
 
-def text(figure: Figure, site: str | None = None) -> str:
+def text(figure: Figure, site: str | None = None, lead: str = "") -> str:
+    """``lead`` goes before the number, here and in the other formats."""
     where = f" {address(figure, site)}" if site else ""
     return (
-        f"{_statement(figure)}.\n{_provenance(figure)}\n"
+        f"{figure.title}: {lead}{figure.text}{interval(figure)}.\n{_provenance(figure, site)}\n"
         f"{TITLE}, srslib {__version__}, figure {figure.id}.{where}"
     )
 
 
-def bibtex(figure: Figure, site: str | None = None) -> str:
+def markdown(figure: Figure, site: str | None = None, lead: str = "") -> str:
+    """One paragraph, in which the number links to the rest of its citation."""
+    code = f" ([code]({_on(site, figure.cell)}))" if figure.cell else ""
+    return (
+        f"{_in_markdown(figure.title)}: [{lead}{figure.text}]({address(figure, site)})"
+        f"{' ' * bool(figure.interval_text)}{_in_markdown(interval(figure))}. "
+        f"{_in_markdown(_basis(figure, figure.commit[:7]))} *{TITLE}*, srslib {__version__}{code}."
+    )
+
+
+def _in_markdown(words: str) -> str:
+    """Escaped, but for the marks that mean nothing in the middle of a line."""
+    return re.sub(r"\\(.)", lambda mark: mark[int(mark[1] in ".,;:()%'")], escape(words))
+
+
+def bibtex(figure: Figure, site: str | None = None, lead: str = "") -> str:
+    statement = f"{figure.title}: {lead}{figure.text}{interval(figure)}"
     fields = {
         "author": "{" + AUTHOR + "}",
-        "title": "{" + escaping.latex(_statement(figure)) + "}",
+        "title": "{" + escaping.latex(statement) + "}",
         "howpublished": escaping.latex(f"{TITLE}, srslib {__version__}, figure {figure.id}"),
         "year": figure.date[:4] or YEAR,
-        "note": escaping.latex(_provenance(figure)),
+        "note": escaping.latex(_provenance(figure, site)),
         **({"url": address(figure, site)} if site else {}),
     }
     key = ":".join(filter(None, ["srslib", figure.id, re.sub(r"\W", "", figure.commit[:7])]))
     return f"@misc{{{key},\n" + "".join(f"  {k} = {{{v}}},\n" for k, v in fields.items()) + "}"
+
+
+FORMATS = {"text": text, "markdown": markdown, "bibtex": bibtex}
 
 
 def macros(figures: Iterable[Figure]) -> str:
@@ -74,7 +124,7 @@ def macros(figures: Iterable[Figure]) -> str:
         parts = {
             "": figure.text,
             ":interval": figure.interval_text,
-            ":caveat": " ".join(figure.caveats),
+            ":caveat": " ".join(warnings(figure)).replace("Caveat: ", ""),
         }
         for part, words in parts.items():
             if words:
@@ -87,7 +137,11 @@ def macros(figures: Iterable[Figure]) -> str:
 
 def entry(figure: Figure, site: str | None = None) -> dict[str, object]:
     fields = {name: value for name, value in structs.asdict(figure).items() if name != "format"}
-    return fields | {"text": figure.text, "url": address(figure, site)}
+    return fields | {
+        "text": figure.text,
+        "url": address(figure, site),
+        "cell": _on(site, figure.cell),
+    }
 
 
 def as_csv(figures: Iterable[Figure], site: str | None = None) -> bytes:
@@ -96,7 +150,6 @@ def as_csv(figures: Iterable[Figure], site: str | None = None) -> bytes:
     for figure in figures:
         inputs = "; ".join(f"{file.path} {file.blob}" for file in figure.inputs)
         row = entry(figure, site) | {"inputs": inputs, "caveats": " ".join(figure.caveats)}
-        row["caveats"] = row.pop("caveats")  # last, so that the older columns keep their places
         rows.append({name: _inert(value) for name, value in row.items() if name != "text"})
     page = io.StringIO()
     writer = csv.DictWriter(page, list(rows[0]), quoting=csv.QUOTE_NONNUMERIC)

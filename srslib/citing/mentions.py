@@ -1,99 +1,98 @@
-"""Find the figures that a paper cites, and the values that it gives them."""
+"""Find the figures that a paper cites."""
 
 import re
-from collections.abc import Iterator
-from decimal import Decimal
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Iterator
 from pathlib import Path
+from urllib.parse import unquote
 
-from msgspec import Struct
-from pybtex.database import parse_string
-from pybtex.exceptions import PybtexError
+from srslib.citing import citation, papers
+from srslib.citing.beside import Mention, give_numbers
+from srslib.citing.model import Figure
+from srslib.citing.papers.page import BLOCK, CITATION, Page
 
-from srslib.errors import InputError
-
-_ID = r"(?P<id>[a-z0-9]+(?:\.[a-z0-9_-]+)+)"
-_NUMBER = r"[-+]?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?%?"
-_VALUE = rf"(?P<value>{_NUMBER})"
-_STATED = rf": {_VALUE}(?: \([^()]*: (?P<low>{_NUMBER}) to (?P<high>{_NUMBER})\))?"
-_NAMED = rf"srslib \S+, figure {_ID}"
-_KEY = rf"srslib:{_ID}(?::(?P<commit>[0-9a-f]{{7}}))?"
-_ADDRESS = rf"(?:(?P<commit>[0-9a-f]{{7}})/book/)?figures\.html#{_ID}"
-# The fuller forms come first: text that one has matched is not searched again.
-_FORMS = [
-    rf"(?s){_STATED}\. (?:Caveat|Recomputed|Derived|Simulated|Quoted)\b(?:(?!{_NUMBER}\)?\. "
-    rf"(?:Recomputed|Derived|Simulated|Quoted)\b).)*?{_NAMED}",
-    rf"{_STATED}\}}*[.,] (?:newblock |howpublished ?= ?\{{)?[^{{}}@]{{0,80}}?{_NAMED}",
-    rf"csname srslib:{_ID}endcsname\{{{_VALUE}\}}",
-    rf"\[[*_]*{_VALUE}[*_]*\]\([^()\s]*?{_ADDRESS}\)",
-    rf"href\{{[^{{}}]*?{_ADDRESS}\}}\{{{_VALUE}\}}",
-    _NAMED,
-    _KEY,
-    _ADDRESS,
-    rf"srsfig\{{{_ID}",
-]
+_ID = r"[a-z0-9]+(?:\.[a-z0-9_-]*[a-z0-9])+"
+_NAMES = re.compile(
+    rf"(?:(?P<named>srslib \S+, figure )|srslib:|(?:https?://[^\s()]*?)?"
+    rf"(?:\b(?P<edition>[0-9a-f]{{7}})(?:-\d+)?/)?(?:book/)?figures\.html(?:\?[^\s#]*)?#)"
+    rf"(?P<id>{_ID})(?::(?P<commit>[0-9a-f]{{7}}))?"
+)
+"""A citation's last line, a BibTeX key or macro, and an address."""
+_STATEMENT = re.compile(
+    r"(?<!Method)(?<!Caveat): (?P<numbers>[-+]?\d[^:()]*?(?: \([^()]*\))?)"
+    rf"(?:[.,] (?={'|'.join([*citation.OPENINGS, citation.TITLE])})|\.? ?$)"
+)
+"""How one of our citations gives its number."""
 
 
-class Mention(Struct, frozen=True):
-    """A figure in a file. A bare reference, such as a BibTeX key, has no value."""
-
-    file: str
-    line: int
-    id: str
-    value: str | None = None
-    low: str | None = None
-    high: str | None = None
-    commit: str | None = None
-
-
-def read(path: Path) -> list[Mention]:
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-        if "\0" in text:
-            raise UnicodeError
-        return list((_in_bibtex if path.suffix.lower() == ".bib" else _in_prose)(str(path), text))
-    except UnicodeError as error:
-        raise InputError(f"{path}: not UTF-8 text. Give a .bib, .tex or Markdown file.") from error
-    except PybtexError as error:
-        raise InputError(f"{path}: not BibTeX: {error}") from error
+def read(
+    paths: Iterable[Path], figure_of: Callable[[str], Figure | None], ids: Container[str] = ()
+) -> list[Mention]:
+    """Every mention in some files. One of ``ids`` counts even with nothing to mark it as an id."""
+    pages = papers.read(paths)
+    keys = {key: name for page in pages for key, name in _keys(page)}
+    mentions = []
+    for page in pages:
+        on_page = sorted(_mentions(page, keys, ids), key=lambda mention: mention.start)
+        give_numbers(page.text, on_page, figure_of)
+        mentions += sorted(on_page, key=lambda mention: mention.line)
+    listed = {mention.id for mention in mentions}
+    return mentions + [lost for page in pages for lost in _unseen(page) if lost.id not in listed]
 
 
-def agrees(cited: str, value: float | None) -> bool:
-    """Whether a value rounds to the digits that a paper gives.
-
-    >>> agrees("99.6%", 0.9962), agrees("99.5%", 0.9962), agrees("9,999", 9999)
-    (True, False, True)
-    """
-    if value is None:
-        return False
-    printed = Decimal(cited.replace(",", "").removesuffix("%"))
-    ours = Decimal(repr(value)) * (100 if cited.endswith("%") else 1)
-    return abs(ours - printed) <= Decimal("0.5").scaleb(int(printed.as_tuple().exponent))
+def _keys(page: Page) -> Iterator[tuple[str, re.Match[str]]]:
+    r"""The figure behind each key of a BibTeX entry or ``\bibitem``."""
+    for link in page.links:
+        entry = link.target or page.text[link.start :].partition(BLOCK)[0]
+        if link.key and (name := _NAMES.search(entry)):
+            yield link.key, name
 
 
-def _plain(text: str) -> str:
-    """Without LaTeX's and Markdown's escapes. Every line stays where it was."""
-    text = re.sub(r"\\ensuremath\{-\}|\$-\$|\{?\\textminus\b(\{\})?\}?|−", "-", text)
-    return re.sub(r"(?m)\\|^[ \t>]+", "", text)
+def _mentions(page: Page, keys: dict[str, re.Match[str]], ids: Container[str]) -> Iterator[Mention]:
+    def mention(name: re.Match[str], line: int, start: int, end: int, has_text: bool) -> Mention:
+        commit = name["commit"] or name["edition"]
+        return Mention(page.file, line, name["id"], start, end, commit, has_text)
+
+    text, taken = page.text, []
+    for link in page.links:
+        name = _NAMES.search(unquote(link.target)) or keys.get(link.target)
+        shows_itself = _NAMES.search(text, link.start, link.end)  # and so is found below
+        if name and not shows_itself and not link.target.endswith(":caveat"):
+            has_text = not text.startswith(CITATION, link.start)
+            cited = mention(name, link.line, link.start, link.end, has_text)
+            cited.defines, cited.doubt = link.defines, link.doubt
+            if link.key and (statement := _STATEMENT.search(text, link.start, link.end)):
+                cited.start, cited.end = statement.span("numbers")
+            taken.append((link.start, link.end))
+            yield cited
+
+    previous = None
+    for name in _NAMES.finditer(text):
+        block = text.rfind(BLOCK, 0, name.start()) + 1
+        since = max(block, previous.end() if previous else 0)
+        statement = name["named"] and _STATEMENT.search(text, since, name.start() + len("srslib"))
+        if statement:
+            cited = mention(name, page.line_at(statement.start()), *statement.span("numbers"), True)
+            cited.defines = True
+            yield cited
+        elif not (since > block and previous and previous["named"] and name["id"] in previous[0]):
+            yield mention(name, page.line_at(name.start()), *name.span(), False)
+        taken.append(name.span())
+        previous = name
+
+    for word in re.finditer(rf"(?<![\w./#-]){_ID}", text):
+        before = text[text.rfind(BLOCK, 0, word.start()) + 1 : word.start()]
+        is_new = word[0] in ids and not any(start <= word.start() < end for start, end in taken)
+        if is_new and not re.search(r"srslib cite[\w .-]*$|[Rr]eplaced by $", before):
+            yield Mention(page.file, page.line_at(word.start()), word[0], *word.span())
 
 
-def _in_prose(file: str, text: str) -> Iterator[Mention]:
-    text, mentions = _plain(text), []
-    for form in _FORMS:
-        pattern = re.compile(form.replace(" ?", r"\s*").replace(" ", r"\s+"))
-        for match in pattern.finditer(text):
-            line = text.count("\n", 0, match.start()) + 1
-            mentions.append(Mention(file, line, **match.groupdict()))
-        text = pattern.sub(lambda match: "\n" * match.group().count("\n") + " ", text)
-    yield from sorted(mentions, key=lambda mention: mention.line)
-
-
-def _in_bibtex(file: str, text: str) -> Iterator[Mention]:
-    """A reference manager may have changed an entry's key, its braces and its fields' order."""
-    for key, entry in parse_string(text, "bibtex").entries.items():
-        fields = {name.lower(): re.sub("[{}]", "", _plain(v)) for name, v in entry.fields.items()}
-        everything = " ".join([key, *fields.values()])
-        named = (re.search(form, everything) for form in (_KEY, _NAMED, _ADDRESS))
-        if name := next(filter(None, named), None):
-            stated = re.search(rf"{_STATED}\.?$", fields.get("title", ""))
-            line = text.count("\n", 0, text.find(key)) + 1
-            yield Mention(file, line, **name.groupdict(), **(stated.groupdict() if stated else {}))
+def _unseen(page: Page) -> Iterator[Mention]:
+    """Figures that the source names outside its comments, in case the parser has lost one."""
+    source, comments = (re.sub(r"\\(?=[_#])", "", text) for text in (page.source, " ".join(page.comments)))
+    hidden = Counter(name["id"] for name in _NAMES.finditer(comments))
+    for name in _NAMES.finditer(source):
+        hidden[name["id"]] -= 1
+        if hidden[name["id"]] < 0:
+            line = source.count("\n", 0, name.start()) + 1
+            yield Mention(page.file, line, name["id"], doubt="it stands where it is not printed")

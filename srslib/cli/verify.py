@@ -4,29 +4,15 @@ import argparse
 import functools
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
-
-from msgspec import Struct
 
 from srslib.audit.naming import Names
-from srslib.citing import Figure, mentions
-from srslib.citing.mentions import Mention
+from srslib.citing import Figure
+from srslib.citing.verdicts import Verdict, verify
 from srslib.cli import inputs, options
 from srslib.errors import InputError
 from srslib.records import Context
 from srslib.report.layout import Block, Grid, Items
 from srslib.topics.catalogue import Catalogue
-
-
-class Verdict(Struct):
-    file: str
-    line: int
-    id: str
-    status: Literal["holds", "moved", "gone", "unknown"]
-    cited: str | None
-    now: str | None = None
-    renamed_to: str | None = None
-    caveats: tuple[str, ...] = ()
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,13 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    cited = [mention for path in args.files for mention in mentions.read(path)]
-    # A \cite or a macro's use is judged where its value is written down.
-    valued = {mention.id for mention in cited if mention.value}
-    cited = [mention for mention in cited if mention.value or mention.id not in valued]
     context = inputs.gather(args).context
     catalogue, at_commit = Catalogue(context), _catalogues_by_commit(args)
-    verdicts = [_judge(mention, catalogue.get(mention.id), at_commit) for mention in cited]
+
+    def figure_at(commit: str, figure_id: str) -> Figure | None:
+        then = at_commit(commit)
+        return then.get(figure_id) if then else None
+
+    verdicts = verify(args.files, functools.cache(catalogue.get), figure_at)
     place = context.record.provenance
     data = {"commit": place.commit, "figures": verdicts}
     options.show(args.format, data, _blocks(verdicts, place.where))
@@ -68,37 +55,6 @@ def _catalogues_by_commit(args: argparse.Namespace) -> Callable[[str], Catalogue
     return at_commit
 
 
-def _judge(
-    mention: Mention, figure: Figure | None, at_commit: Callable[[str], Catalogue | None]
-) -> Verdict:
-    cited = mention.value
-    if cited is None and mention.commit and (then := at_commit(mention.commit)):
-        was = then.get(mention.id)
-        cited = was.text.replace("−", "-") if was else None
-    verdict = Verdict(mention.file, mention.line, mention.id, "gone", cited)
-    if figure is None:
-        return verdict
-    verdict.now, verdict.caveats = figure.text, figure.caveats
-    verdict.renamed_to = figure.id if figure.id != mention.id else None
-    if cited is None:
-        verdict.status = "unknown"
-    elif not mentions.agrees(cited, figure.value):
-        verdict.status = "moved"
-    elif (
-        mention.low
-        and mention.high
-        and not (
-            mentions.agrees(mention.low, figure.low) and mentions.agrees(mention.high, figure.high)
-        )
-    ):
-        verdict.status = "moved"
-        verdict.cited = f"{cited} ({mention.low} to {mention.high})"
-        verdict.now = f"{figure.text} ({figure.interval_text or 'no interval'})"
-    else:
-        verdict.status = "holds"
-    return verdict
-
-
 def _blocks(verdicts: list[Verdict], where: str) -> list[Block]:
     if not verdicts:
         return ["No figure of the audit is cited in these files, so nothing was verified."]
@@ -106,20 +62,21 @@ def _blocks(verdicts: list[Verdict], where: str) -> list[Block]:
         "holds": "holds: {v.now}",
         "moved": "moved from {v.cited} to {v.now}",
         "gone": "gone",
-        "unknown": "is now {v.now}, but the cited value is not known: give the file that has it",
+        "retired": "retired, and last was {v.now}",
+        "unknown": "unknown: the figure is {v.now}",
     }
     rows = [
         {
             "Where": f"{v.file}:{v.line}",
             "Figure": v.id + (f", now {v.renamed_to}" if v.renamed_to else ""),
-            "Verdict": words[v.status].format(v=v),
+            "Verdict": "; ".join(filter(None, [words[v.status].format(v=v), v.note])),
         }
         for v in verdicts
     ]
     holding = sum(verdict.status == "holds" for verdict in verdicts)
     caveats = dict.fromkeys(f"{v.id}: {caveat}" for v in verdicts for caveat in v.caveats)
     return [
-        f"Cited figures that hold at {where}: {holding} of {len(verdicts)}.",
+        f"Citations that hold at {where}: {holding} of {len(verdicts)}.",
         Grid("Figures", rows),
         Items("Caveats", list(caveats)),
     ]

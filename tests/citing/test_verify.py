@@ -1,59 +1,6 @@
 import pytest
 
-from srslib.citing import Figure, citation, mentions
-
 MEAN, WINS = "result.sm2.log-loss.mean", "wins.fsrs-5.over.sm2.log-loss"
-GAP = Figure(
-    id="gap.a_b.minus.c.log-loss",
-    title="Log loss: A (same-day) minus C, over 1,000 users",
-    value=-0.0123456,
-    origin="recomputed",
-    method="A ratio: 3. Two steps.",
-    format=".5f",
-    low=-0.02,
-    high=0.001,
-    interval="99% BCa",
-    commit="abcdef0123",
-    caveats=("The model is faulty.",),
-)
-
-
-def read(tmp_path, name, text, **how):
-    (tmp_path / name).write_text(text, **{"encoding": "utf-8"} | how)
-    return [(m.id, m.value, m.low, m.high) for m in mentions.read(tmp_path / name)]
-
-
-@pytest.mark.parametrize("how", [{}, {"encoding": "utf-8-sig", "newline": "\r\n"}])
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("a.md", citation.text(GAP, "https://example.org")),
-        ("quoted.md", "> " + citation.text(GAP).replace(" ", "\n> ")),
-        ("a.bib", citation.bibtex(GAP)),
-        ("rekeyed.BIB", citation.bibtex(GAP).replace("{srslib:", "{x").replace(":abcdef0", "")),
-        ("embedded.tex", citation.bibtex(GAP)),
-    ],
-)
-def test_a_citation_is_read_back_whole(tmp_path, name, text, how):
-    stated = [row for row in read(tmp_path, name, text, **how) if row[1]]
-    assert stated == [(GAP.id, "-0.01235", "-0.02000", "0.00100")]
-
-
-@pytest.mark.parametrize(
-    ("text", "value"),
-    [
-        (citation.macros([GAP]), "-0.01235"),
-        (f"It is [**−0.012**](https://example.org/book/figures.html#{GAP.id}).", "-0.012"),
-        (
-            r"\href{https://example.org/book/figures.html\#gap.a\_b.minus.c.log-loss}{$-$1.2\%}",
-            "-1.2%",
-        ),
-        (rf"\cite{{srslib:{GAP.id}:abcdef0}}", None),
-        (rf"It is \srsfig{{{GAP.id}}}.", None),
-    ],
-)
-def test_other_ways_to_cite(tmp_path, text, value):
-    assert read(tmp_path, "paper.tex", text)[0] == (GAP.id, value, None, None)
 
 
 @pytest.fixture
@@ -109,9 +56,7 @@ def test_a_file_that_cites_nothing_does_not_pass(cli, tmp_path):
     assert cli("verify", tmp_path / "paper.md").status == 1
 
 
-@pytest.mark.parametrize(
-    ("name", "content"), [("a.pdf", b"%PDF\xff\x00"), ("a.bib", b"@misc{x, a")]
-)
+@pytest.mark.parametrize(("name", "content"), [("a.pdf", b"%PDF\xff\x00"), ("a.tex", b"{" * 5000)])
 def test_an_unreadable_paper_is_named(cli, tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     done = cli("verify", tmp_path / name)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from srslib.citing.mentions import agrees
+from srslib.citing.numbers import agrees
 from srslib.records import KINDS, Context
 from srslib.topics import catalogue
 
