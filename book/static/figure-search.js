@@ -1,46 +1,53 @@
-// Ranks figures by a reader's words. It follows srslib/citing/search.py, and takes its word lists.
+// Ranks figures by a reader's words. srslib/citing/search.py builds the index, and explains the
+// two functions that are repeated here.
 book.figures = async () => {
-  const { figures: rows, language } = await book.data("figures");
-  const spellings = language.spellings.map(([from, to]) => [new RegExp(from, "g"), to.replace("\\1", "$1")]);
+  const { rows, index } = await book.data("figures");
+  const spellings = index.spellings.map(([from, to]) => [new RegExp(from, "g"), to.replace(/\\(\d)/g, "$$$1")]);
+  const all = index.entries.map(([id, terms, others, handicap], place) => {
+    const [title, text, origin, caveats, measuredOn, retired, shard] = rows[place];
+    return { id, terms, others, handicap, title, text, origin, caveats, measuredOn, retired, shard };
+  });
 
-  function terms(text) {
-    const spelt = spellings.reduce((words, [from, to]) => words.replace(from, to), text.toLowerCase());
-    return (spelt.match(new RegExp(language.word, "g")) ?? []).filter((word) => !language.fillers.includes(word));
-  }
-  const names = (word, term) => word === term || word === term.replace(/[\d.]+$/, "");
+  const starting = (word, terms) =>
+    terms.find((term) => term === word || (/^[a-z]{3,}$/.test(word) && term.startsWith(word)));
 
-  function roundsTo(shown, word) {
-    const [ours, theirs] = [shown, word].map((text) => text.replace(/[−+,]/g, "").match(/^(\d+\.?(\d*))(%?)$/));
-    if (!ours || !theirs || (theirs[3] && !ours[3])) return false;
-    return Math.abs(ours[1] - theirs[1]) <= 0.5001 * 10 ** -theirs[2].length && (theirs[2] || theirs[3] || !ours[2]);
-  }
-
-  function distance(wanted, figure) {
-    const title = (figure.titleTerms ??= terms(figure.title));
-    const others = (figure.otherTerms ??= [...terms(figure.id), figure.origin]);
-    const places = [];
-    let loose = 0;
+  function distance(wanted, sides, { terms, others, handicap }) {
+    let [missed, cost] = [0, handicap];
+    const unasked = new Set(terms);
     for (const word of wanted) {
-      const place = title.findIndex((term) => names(word, term));
-      if (place >= 0) places.push(place);
-      else if (!roundsTo(figure.text, word)) {
-        if (![...title, ...others].some((term) => term.startsWith(word))) return null;
-        loose += 1;
-      }
+      const term = terms.includes(word) ? word : starting(word, terms);
+      unasked.delete(term);
+      if (term) cost += term === word ? 0 : Math.floor(index.unasked[term] / 4);
+      else if (others.includes(word)) cost += index.loose;
+      else missed += 1;
     }
-    const unasked = title.filter((term, i) => !places.includes(i) && ![...language.usual, ...wanted].includes(term));
-    return [loose, new Set(unasked).size, Number(places.some((place, i) => place < places[i - 1]))];
+    const cut = terms.indexOf("vs");
+    const half = (after) => (after ? terms.slice(cut) : terms.slice(0, cut));
+    missed += cut >= 0 && sides.some(([name, after]) => starting(name, half(!after)) && !starting(name, half(after)));
+    for (const term of unasked) cost += index.unasked[term];
+    return [missed, cost];
   }
 
-  const all = rows.map(([id, title, text, origin, caveats, shard]) => ({ id, title, text, origin, caveats, shard }));
-  function ranked(question) {
-    const [wanted, whole] = [terms(question), question.trim().toLowerCase()];
-    if (!wanted.length) return whole ? [] : all;
-    return all
-      .map((figure) => [figure.id === whole ? [-1] : distance(wanted, figure), figure])
-      .filter(([far]) => far)
-      .sort(([a], [b]) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2])
-      .map(([, figure]) => figure);
+  function search(question) {
+    const whole = question.trim().toLowerCase().replace(/\s+/g, " ");
+    const exact = all.filter(({ id }) => !whole || id === whole);
+    if (exact.length) return { figures: exact, partial: false };
+    const spelt = spellings.reduce((text, [from, to]) => text.replace(from, to), whole);
+    const words = spelt.match(new RegExp(index.word, "g")) ?? [];
+    const cut = words.indexOf("vs");
+    const named = words.map((word, i) => [word, cut >= 0 && i > cut]).filter(([word]) => index.names.includes(word));
+    const [wanted, sides] = [[...new Set(words)], cut >= 0 ? named : named.slice(0, 1)];
+    const near = all
+      .map((figure) => [...distance(wanted, sides, figure), figure])
+      .filter(([missed]) => missed < wanted.length)
+      .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+    const partial = near[0]?.[0] > 0;
+    return { figures: near.filter(([missed]) => partial || !missed).map(([, , figure]) => figure), partial };
   }
-  return { all, ranked };
+
+  function ranked(question) {
+    const { figures, partial } = search(question);
+    return partial ? [] : figures;
+  }
+  return { all, search, ranked };
 };

@@ -2,16 +2,33 @@
 (() => {
   const { make } = book;
   const STEP = 20;
+  const LEAD = "CLICKEDFORM"; // as in srslib/site/exports.py
+  const FORMATS = { text: "text", markdown: "Markdown", bibtex: "BibTeX" };
+  const IN_LATEX = { "%": "\\%", "−": "\\ensuremath{-}", "±": "\\ensuremath{\\pm}" };
+
+  // Anyone can write an address, so the form that it gives is used only if it is this figure's.
+  function checked(form, { value, margin, count }) {
+    const [, number, percent, plusMinus] = form.match(/^([-−+]?\d[\d,.]*(?:e[-+]?\d+)?)(%?)(?: ?± ?([\d.]+)%?)?$/) ?? [];
+    function rounds(digits, exact) {
+      const [, decimals = "", power = 0] = digits.match(/(?:\.(\d+))?(?:e(.+))?$/);
+      const error = Math.abs(digits.replaceAll(",", "").replace("−", "-") - exact * (percent ? 100 : 1));
+      return error <= 0.5001 * 10 ** (power - decimals.length);
+    }
+    const counted = count?.map((whole) => whole.toLocaleString("en"));
+    if (counted && [counted[0], counted.join(" of ")].includes(form)) return counted.join(" of ");
+    if (!number || (plusMinus && (margin === null || !rounds(plusMinus, margin)))) return "";
+    return rounds(number, count && percent ? count[0] / count[1] : value) ? form : "";
+  }
 
   function copyable(label, text) {
     const block = make("pre", {}, text);
-    const button = make("button", { type: "button" }, `Copy ${label}`);
+    const button = make("button", { type: "button", ariaLive: "polite" }, `Copy ${label}`);
     button.onclick = async () => {
-      getSelection().selectAllChildren(block);
       try {
         await navigator.clipboard.writeText(text);
         button.textContent = "Copied";
       } catch {
+        getSelection().selectAllChildren(block);
         button.textContent = "Selected: now copy it";
       }
       setTimeout(() => (button.textContent = `Copy ${label}`), 2000);
@@ -19,12 +36,28 @@
     return [block, button];
   }
 
-  function entry({ id, title, text, origin, caveats, shard }) {
-    const marks = [origin, ...(caveats.length ? ["has a caveat"] : [])];
+  function citationOf(id, data, clicked) {
+    const lead = clicked && `${clicked}, or `;
+    const leads = { text: lead, markdown: lead, bibtex: lead.replace(/[%−±]/g, (sign) => IN_LATEX[sign]) };
+    const links = [
+      ["Permanent link", `figures.html#${id}`],
+      ["The code that made it", data.cell && new URL(data.cell, book.root)],
+      ["The figure that replaces it", data.heir && `figures.html#${data.heir}`],
+    ];
+    return [
+      ...Object.entries(FORMATS).flatMap(([name, label]) => copyable(label, data[name].replace(LEAD, leads[name]))),
+      make("p", {}, ...links.filter(([, href]) => href).map(([words, href]) => make("a", { href }, words))),
+    ];
+  }
+
+  function entry({ id, title, text, origin, caveats, measuredOn, retired, shard }, form = "") {
+    const marks = [origin, caveats.length && "has a caveat", retired && "retired"].filter(Boolean);
+    const number = make("b", {}, text);
     const summary = make(
       "summary", {},
-      make("b", {}, text), " ", title,
+      number, " ", title,
       ...marks.flatMap((mark, i) => [" ", make("span", { className: i ? "verdict mixed" : "verdict" }, mark)]),
+      make("span", { className: "measured-on" }, measuredOn && `Measured on ${measuredOn}`),
       make("code", {}, id),
     );
     const citation = make("div");
@@ -32,14 +65,25 @@
     details.ontoggle = async () => {
       if (!details.open || citation.querySelector("pre")) return;
       try {
-        const [plain, bibtex] = (await book.data(`citations-${shard}`))[id];
-        const link = make("a", { href: `figures.html#${id}` }, "Permanent link");
-        citation.replaceChildren(...copyable("text", plain), ...copyable("BibTeX", bibtex), link);
+        const data = (await book.data(`citations-${shard}`))[id];
+        const clicked = form === text ? "" : checked(form, data);
+        if (clicked) number.textContent = `${clicked} (${text})`;
+        citation.replaceChildren(...citationOf(id, data, clicked));
       } catch (error) {
         citation.replaceChildren(book.failure("The citation is not there", error));
       }
     };
     return make("li", { id }, details);
+  }
+
+  // Escape closes the citation that has the focus, or else the one that is open.
+  function closeCitation(list, event) {
+    const focused = event.target.closest("#figure-list details[open]");
+    const open = focused ?? list.querySelector("details[open]");
+    if (event.key !== "Escape" || !open) return;
+    event.preventDefault(); // or the search box would be emptied too
+    open.open = false;
+    if (focused) open.querySelector("summary").focus();
   }
 
   book.ready(async () => {
@@ -53,40 +97,43 @@
       list.before(book.failure("The figures cannot be searched, so here is the bare list", error));
       return (list.hidden = false);
     }
-    const box = make("input", {
-      type: "search", id: "figure-search", ariaLabel: "Search the figures", autocomplete: "off",
-      placeholder: "Search, as in: SM-2 log loss",
-    });
+    const box = make("input", { type: "search", id: "figure-search", autocomplete: "off", placeholder: "SM-2 log loss" });
     const status = make("p", { role: "status" });
     const more = make("button", { type: "button", id: "more-figures" }, "Show more");
-    list.before(box, status);
+    list.before(make("label", { htmlFor: box.id }, "Search the figures"), box, status);
     list.after(more);
     Object.assign(list, { className: "searchable", hidden: false });
+    document.addEventListener("keydown", (event) => closeCitation(list, event));
 
-    function show(matches, note = "") {
+    function show({ figures: matches, partial }, note = "", form = "") {
+      function extend() {
+        const added = matches.slice(list.children.length).slice(0, STEP).map((figure) => entry(figure, form));
+        list.append(...added);
+        more.hidden = list.children.length === matches.length;
+        const count = `${list.children.length} of ${matches.length.toLocaleString("en")}, the closest first.`;
+        const outcome = partial ? "No figure matches every word. These are the nearest, each a partial match." : count;
+        status.textContent = note || (matches.length ? outcome : "No figure matches. Try other words.");
+        return added[0];
+      }
       list.replaceChildren();
-      more.onclick = () => {
-        list.append(...matches.slice(list.children.length, list.children.length + STEP).map(entry));
-        const [shown, total] = [list.children.length, matches.length];
-        more.hidden = shown === total;
-        const found = total ? `${shown} of ${total.toLocaleString("en")}, the closest first.` : "";
-        status.textContent = note || found || "No figure matches. Try fewer words.";
-      };
-      more.onclick();
+      extend();
+      more.onclick = () => extend().querySelector("summary").focus();
     }
     box.oninput = () => {
       // Or a reload would open the figure that the reader came by.
       history.replaceState(null, "", location.pathname + location.search);
+      book.remember("as", "");
       book.remember("words", box.value);
-      show(figures.ranked(box.value));
+      show(figures.search(box.value));
     };
     function follow() {
       const id = location.hash.slice(1);
       const figure = figures.all.find((candidate) => candidate.id === id);
       box.value = figure ? id : (book.recall("words") ?? "");
-      if (!figure) return show(figures.ranked(box.value), id.includes(".") ? `This commit has no figure ${id}.` : "");
-      show([figure], "The figure that you followed. Change the words above to find others.");
+      if (!figure) return show(figures.search(box.value), id.includes(".") ? `This commit has no figure ${id}.` : "");
+      show({ figures: [figure] }, "The figure that you followed. Change the words above to find others.", book.recall("as") ?? "");
       list.querySelector("details").open = true;
+      list.querySelector("summary").focus({ preventScroll: true });
       box.scrollIntoView({ block: "center" });
     }
     addEventListener("hashchange", follow);

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 from inspect import cleandoc
+from urllib.parse import quote
 
 from IPython.display import Markdown
 
@@ -33,7 +34,10 @@ def figure_link(figure: Figure, text: str | None = None) -> Markup:
     if not figure.cell:  # a reader's own result, whose id would cite another number
         return Markup(shown)
     caveats = f' title="{html.escape(" ".join(figure.caveats))}"' if figure.caveats else ""
-    return Markup(f'<a class="figure-link" href="figures.html#{figure.id}"{caveats}>{shown}</a>')
+    # The citation then shows first the form that was clicked.
+    form = "" if text in (None, figure.text) else f"?as={quote(text or '', safe='')}"
+    address = f"figures.html{form}#{figure.id}"
+    return Markup(f'<a class="figure-link" href="{address}"{caveats}>{shown}</a>')
 
 
 def inline(value: object, spec: str = "") -> Markup:

@@ -3,7 +3,7 @@
 import difflib
 import functools
 from collections.abc import Callable, Iterable
-from itertools import takewhile
+from itertools import accumulate
 
 import msgspec
 
@@ -19,6 +19,10 @@ from srslib.errors import BuildError, InputError
 def retired() -> dict[str, Figure]:
     content = (storage.bundled("data") / "retired.json").read_bytes()
     return {figure.id: figure for figure in msgspec.json.decode(content, type=list[Figure])}
+
+
+def stored_ids() -> set[str]:
+    return {figure.id for name in chapters.book() for figure in chapters.stored(name).figures}
 
 
 def gathered(findings: Iterable[Findings]) -> dict[str, Figure]:
@@ -41,6 +45,9 @@ class Catalogue:
         self._names = [name for name, notebook in chapters.book().items() if notebook.has_findings]
         self._of = functools.cache(lambda name: chapters.findings(name, parameters))
         self._by_id = functools.cache(lambda name: {f.id: f for f in self._of(name).figures})
+        self._stored_starts = functools.cache(
+            lambda name: {start for f in chapters.stored(name).figures for start in _starts(f.id)}
+        )
 
     def findings(self) -> list[Findings]:
         return list(map(self._of, self._names))
@@ -78,11 +85,8 @@ class Catalogue:
 
     def _owners(self, figure_id: str) -> list[str]:
         """The chapters that may make an id: by the stored catalogue, the likeliest first."""
-        words, likeness = figure_id.split("."), {}
-        for name in self._names:
-            ids = (figure.id.split(".") for figure in chapters.stored(name).figures)
-            alike = (_shared_start(words, other) for other in ids if other[0] == words[0])
-            likeness[name] = max(alike, default=0)
+        words, starts = figure_id.split("."), set(_starts(figure_id))
+        likeness = {name: len(starts & self._stored_starts(name)) for name in self._names}
         likely = sorted(filter(likeness.get, likeness), key=lambda name: -likeness[name])
         # An id that is new to the stored catalogue can only come from code that has its first word.
         others = [
@@ -95,5 +99,6 @@ class Catalogue:
         return likely + others
 
 
-def _shared_start(first: list[str], second: list[str]) -> int:
-    return len(list(takewhile(bool, map(str.__eq__, first, second))))
+def _starts(figure_id: str) -> Iterable[str]:
+    """An id's first word, its first two, and so on."""
+    return accumulate(figure_id.split("."), "{}.{}".format)

@@ -15,18 +15,22 @@ from srslib.citing.model import Figure
 
 _FILLERS = (
     "a an and are as at be by compared do does figure for from has have help how in is it its many "
-    "much number of on over plain that the their there to was were what where which who whom with"
+    "much number of often on over plain that the their there to was were what where which who whom with"
 )
 _SPELLINGS = [
     (r"['’]s\b", ""),
     (r"[‐‑–−]", "-"),
     (r"(?<=\d),(?=\d\d\d)", ""),
-    (r"fsrs-vs-sm17", "supermemousers"),
-    (r"anki[- ]sm-?2", "anki"),
+    (r"fsrs-vs-sm17", "repository"),
+    (r"anki[- ]sm-?2|anki default( scheduler)?|default anki", "anki"),
+    (r"\bsupermemo[- ]?(?=\d)", "sm"),
     (r"\b(sm|fsrs)[- ]?v?(?=\d)", r"\1"),
     (r"rmse-bins-exploit", "exploit"),
     (r" million\b", "m"),
-    (r"log[- ]?loss", "logloss"),
+    (r"log[- ]?loss|cross[- ]entropy", "logloss"),
+    (r"area under (?:the )?(?:roc )?curve", "auc"),
+    (r"\b(?:data ?set)\b", "benchmark"),
+    (r"\btypical\b", "median"),
     (r"calibration error", "ici"),
     (r"half[- ]life regression", "hlr"),
     (r"\bduolingo\b", "hlr"),
@@ -39,7 +43,7 @@ _SPELLINGS = [
     (r"\b(?:collections?|people)\b", "users"),
     (r"\boptimi[sz]\w*", "fitting"),
     (r"\bunused\b", "no row uses"),
-    (r"\bpublished\b", "printed"),
+    (r"\b(?:published|readme)\b", "printed"),
     (r"\b(?:fewer reviews|savings?)\b", "saves reviews"),
     # "A loses to B" is "B beats A", and in "A beats B" the share of users is meant.
     (r"^(.*) (?:loses? to|is beaten by|(?:is )?worse than) (.*)$", r"\2 beats \1"),
@@ -106,8 +110,8 @@ def index(figures: Iterable[Figure], claims: Iterable[Claim] = ()) -> Index:
     quoted: dict[str, list[str]] = {}
     for claim in claims:
         shares = re.findall(r"[\d.]+(?=%)", f"{claim.statement} {claim.quoted}")
-        for figure in claim.ours:
-            quoted.setdefault(figure.id, []).extend(shares * figure.text.endswith("%"))
+        for figure_id in claim.figures:
+            quoted.setdefault(figure_id, []).extend(shares)
     titles = terms(*(figure.title for figure in figures))
     labels = [(f.id.partition(".")[0], f.origin, f.measured_on) for f in figures]
     kinds = list(set(labels))
@@ -116,7 +120,7 @@ def index(figures: Iterable[Figure], claims: Iterable[Claim] = ()) -> Index:
         Entry(
             figure.id,
             title,
-            [*words[label], *_roundings(figure), *quoted.get(figure.id, [])],
+            [*words[label], *_roundings(figure), *quoted.get(figure.id, []) * ("%" in figure.format)],
             _handicap(figure, figure.id in quoted),
         )
         for figure, title, label in zip(figures, titles, labels, strict=False)

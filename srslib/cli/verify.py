@@ -2,17 +2,15 @@
 
 import argparse
 import functools
-from collections.abc import Callable
 from pathlib import Path
 
-from srslib.audit.naming import Names
-from srslib.citing import Figure
+from srslib import records
+from srslib.citing.catalogue import Catalogue, stored_ids
+from srslib.citing.model import Figure
 from srslib.citing.verdicts import Verdict, verify
 from srslib.cli import inputs, options
 from srslib.errors import InputError
-from srslib.records import Context
 from srslib.report.layout import Block, Grid, Items
-from srslib.topics.catalogue import Catalogue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,37 +20,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    context = inputs.gather(args).context
-    catalogue, at_commit = Catalogue(context), _catalogues_by_commit(args)
+    given = inputs.gather(args)
 
-    def figure_at(commit: str, figure_id: str) -> Figure | None:
-        then = at_commit(commit)
-        return then.get(figure_id) if then else None
-
-    verdicts = verify(args.files, functools.cache(catalogue.get), figure_at)
-    place = context.record.provenance
-    data = {"commit": place.commit, "figures": verdicts}
-    options.show(args.format, data, _blocks(verdicts, place.where))
-    return int(not verdicts or any(verdict.status != "holds" for verdict in verdicts))
-
-
-def _catalogues_by_commit(args: argparse.Namespace) -> Callable[[str], Catalogue | None]:
     @functools.cache
-    def at_commit(commit: str) -> Catalogue | None:
-        from srslib.audit.run import audit
-
-        stored = Context.of()
-        if (stored.record.provenance.commit or "").startswith(commit):
-            return Catalogue(stored)
+    def catalogue_at(commit: str) -> Catalogue | None:
+        if (records.stored("record").provenance.commit or "").startswith(commit):
+            return Catalogue({})
         if not inputs.names_a_source(args):
             return None
         try:
-            record = audit(inputs.open_source(args).snapshot(commit), Names(args.labels))[0]
+            return inputs.gather(argparse.Namespace(**vars(args) | {"commit": commit})).catalogue
         except InputError:
             return None
-        return Catalogue(Context.of(record=record))
 
-    return at_commit
+    def figure_at(commit: str, figure_id: str) -> Figure | None:
+        then = catalogue_at(commit)
+        return then.get(figure_id) if then else None
+
+    verdicts = verify(args.files, functools.cache(given.catalogue.get), figure_at, stored_ids())
+    data = {"commit": given.provenance.commit, "figures": verdicts}
+    options.show(args.format, data, _blocks(verdicts, given.provenance.where))
+    return int(not verdicts or any(verdict.status != "holds" for verdict in verdicts))
 
 
 def _blocks(verdicts: list[Verdict], where: str) -> list[Block]:

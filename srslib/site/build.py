@@ -9,7 +9,7 @@ from typing import Any
 from filelock import FileLock
 
 from srslib import records, storage
-from srslib.citing import catalogue, chapters
+from srslib.citing import chapters
 from srslib.citing.chapters import Parameters
 from srslib.errors import InputError
 from srslib.site import exports, folders, notebooks, render
@@ -63,7 +63,7 @@ def _draft(
     place = (given.get("record") or records.stored("record")).provenance
     executed = {book[name].path: run.executed for name, run in runs.items()}
     render.stage(folder, toc, executed, None if place.edited else place.commit)
-    exports.write(folder / "extra", list(catalogue.gathered(findings).values()), paths, site_url)
+    exports.write(folder / "extra", findings, paths, site_url)
     html = render.render(folder)
     (html / MARK).touch()
     return html

@@ -9,16 +9,21 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import msgspec
 
 from srslib import storage
-from srslib.citing import citation, search
+from srslib.citing import catalogue, citation, search
+from srslib.citing.chapters import Findings
 from srslib.citing.model import Figure
 from srslib.records import KINDS
 
 _SHARD = 400
+_LEAD = "CLICKEDFORM"
+"""Where book/static/figures-page.js puts the form of the number that the reader clicked."""
 
 
 def write(
-    folder: Path, figures: list[Figure], records: Mapping[str, Path], site: str | None
+    folder: Path, findings: list[Findings], records: Mapping[str, Path], site: str | None
 ) -> None:
+    figures = list(catalogue.gathered(findings).values())
+    claims = [claim for chapter in findings for claim in chapter.claims]
     lists = {
         "figures.json": storage.dumps([citation.entry(figure, site) for figure in figures]),
         "figures.csv": citation.as_csv(figures, site),
@@ -32,21 +37,26 @@ def write(
         if source.exists():
             storage.write_whole(folder / "records" / kind.file, source.read_bytes())
 
-    index = [
-        [f.id, f.title, f.text, f.origin, f.caveats, place // _SHARD]
+    rows = [
+        [f.title, f.text, f.origin, f.caveats, f.measured_on, f.retired, place // _SHARD]
         for place, f in enumerate(figures)
     ]
-    language = {
-        "spellings": search.SPELLINGS,
-        "word": search.WORD,
-        "fillers": search.FILLERS,
-        "usual": search.USUAL,
-    }
-    write_data(folder, "figures", {"figures": index, "language": language})
+    write_data(folder, "figures", {"rows": rows, "index": search.index(figures, claims)})
     for number, start in enumerate(range(0, len(figures), _SHARD)):
-        shard = figures[start : start + _SHARD]
-        texts = {f.id: [citation.text(f, site), citation.bibtex(f, site)] for f in shard}
-        write_data(folder, f"citations-{number}", texts)
+        citations = {figure.id: _for_page(figure, site) for figure in figures[start:][:_SHARD]}
+        write_data(folder, f"citations-{number}", citations)
+
+
+def _for_page(figure: Figure, site: str | None) -> dict[str, object]:
+    """The numbers let the page check the form of the figure that a link claims to have shown."""
+    low, high = figure.low, figure.high
+    return {name: write(figure, site, _LEAD) for name, write in citation.FORMATS.items()} | {
+        "value": figure.value,
+        "margin": None if low is None or high is None else (high - low) / 2,
+        "count": citation.count_of(figure),
+        "cell": figure.cell,
+        "heir": figure.replaced_by,
+    }
 
 
 def write_data(site: Path, name: str, data: object) -> None:
