@@ -1,12 +1,15 @@
 """The data that a notebook's parameters choose."""
 
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from srslib.api import Audit, load
 from srslib.audit import errata
 from srslib.book.text import Markup, fill, linked, listing, say, sentences
 from srslib.steps import Step
+
+if TYPE_CHECKING:
+    from srslib.book.log import ReviewLog
 
 _WITH_ROWS = {
     "audit": ("record", "source"),
@@ -35,6 +38,13 @@ class Inputs:
         """The benchmark, by the parameters ``source``, ``commit`` and ``record_path``."""
         source, commit, record = self._given("source", "commit", "record_path")
         return load(source, commit, record=record)
+
+    @cached_property
+    def log(self) -> "ReviewLog":
+        """A review log, by ``reviews``, ``timezone``, ``day_start`` and ``reviews_path``."""
+        from srslib.book.log import ReviewLog
+
+        return ReviewLog(*self._given("reviews", "timezone", "day_start", "reviews_path"))
 
     def explain_dagger(self) -> None:
         """Say what a † means, if a file of this commit has a known fault."""
