@@ -58,6 +58,7 @@ sphinx:
       - table-keys.js
       - tables.js
       - ledger.js
+      - notebook.js
       - figure-search.js
       - figures-page.js
       - site-search.js

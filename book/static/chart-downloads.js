@@ -5,6 +5,14 @@
   const squeezed = (element) => element?.textContent.replace(/\s+/g, " ").trim() ?? "";
   const lines = (text, letters) => text.match(new RegExp(`\\S.{0,${letters - 1}}(?=\\s|$)|\\S+`, "g")) ?? [];
 
+  // The page's stamp without its link. A page that reads no data has only its edition's commit.
+  function origin() {
+    const stamp = document.querySelector("div.stamp")?.cloneNode(true);
+    const commit = document.querySelector("p.download")?.dataset.commit;
+    stamp?.querySelector("a[href*=rerun]")?.remove();
+    return squeezed(stamp).replace(/ \.$/, "") || (commit ? `From the book of commit ${commit}.` : "");
+  }
+
   function about(chart, spec) {
     const choice = ({ name, bind, value }) =>
       `${(bind.name ?? name).replace(/[:\s]+$/, "")}: ${bind.labels?.[bind.options.indexOf(value)] ?? value}`;
@@ -14,7 +22,7 @@
       caption: spec.description,
       chosen: book.charts.controlsOf(spec).map(choice).join("; "),
       note: answer || (hasDagger ? "† has a caveat, which the page gives." : ""),
-      source: [document.title, document.querySelector("[data-audited]")?.dataset.audited].filter(Boolean).join(". "),
+      source: `${document.title}. ${origin()}`.trim(),
     };
   }
 

@@ -31,7 +31,7 @@
       const [heading, title] = [section.heading, section.title].map(stemsOf);
       const damping = 1.2 * (0.5 + (0.5 * section.keys.length) / usualLength);
       const passageWorth = ({ keys, text }) => worth(keys) * (1 + together(keys) / 2) + /[.?]$/.test(text) / 2;
-      const best = section.passages.reduce((a, b) => (passageWorth(b) > passageWorth(a) ? b : a), { text: "", keys: [] });
+      const best = section.passages.reduce((a, b) => (passageWorth(b) > passageWorth(a) ? b : a), { text: "", keys: [], caveats: [] });
       const body = sum(section.counts.map((count, i) => (rarity[i] * 2.2 * count) / (count + damping)));
       return {
         ...section,
@@ -61,12 +61,14 @@
     const passage = defines ? passages[0] : best;
     const name = heading === title ? title : `${title} › ${heading}`;
     const context = excerpt(passage.text, wanted);
-    const caveats = context.textContent.includes("†") ? passage.caveats : [];
+    const caveats = passage.caveats.filter(([number]) => context.textContent.includes(number));
+    const numbersOf = (caveat) => caveats.filter(([, other]) => other === caveat).map(([number]) => number);
+    const note = (caveat) => make("p", { className: "caveat" }, `On ${numbersOf(caveat).join(", ")}: ${caveat}`);
     return make(
       "li", {},
       make("a", { href: `${page}.html#${passage.anchor ?? anchor}` }, name),
       context,
-      ...caveats.map((caveat) => make("p", { className: "caveat" }, `† ${caveat}`)),
+      ...[...new Set(caveats.map(([, caveat]) => caveat))].map(note),
     );
   }
 
@@ -91,11 +93,12 @@
   async function figuresFor(question) {
     const matches = (await book.figures()).ranked(question);
     if (!matches.length) return "";
-    const item = ({ id, text, title, caveats }) =>
+    const item = ({ id, text, title, measuredOn, caveats }) =>
       make(
         "li", {},
-        make("a", { href: `book/figures.html#${id}` }, make("b", {}, text, caveats.length ? "†" : ""), " ", title),
-        ...caveats.map((caveat) => make("small", {}, `† ${caveat}`)),
+        make("a", { href: `book/figures.html#${id}` }, make("b", {}, text), " ", title),
+        measuredOn ? make("small", {}, `Measured on ${measuredOn}.`) : "",
+        ...caveats.map((caveat) => make("small", {}, caveat)),
       );
     const href = `book/figures.html?${new URLSearchParams({ words: question })}`;
     const all = matches[3] ? [make("p", {}, make("a", { href }, `All ${matches.length.toLocaleString("en")} figures`))] : [];

@@ -12,7 +12,7 @@
   }
 
   function cited(text, id, caveats) {
-    const link = make("a", { className: "figure-link", href: `figures.html#${id}` }, text);
+    const link = make("a", { className: "figure-link", href: `figures.html?${new URLSearchParams({ as: text })}#${id}` }, text);
     if (caveats.length) link.append(make("sup", {}, "†"));
     return link;
   }

@@ -1,6 +1,7 @@
 """What a chapter's notebook is written with. docs/contributing.md has a worked example."""
 
 from srslib.book import plots
+from srslib.book.carried import use_records
 from srslib.book.chapter import Chapter
 from srslib.book.charts import show
 from srslib.book.tables import badge, code, table, with_interval, with_note
@@ -46,6 +47,7 @@ __all__ = [
     "sentences",
     "show",
     "table",
+    "use_records",
     "with_interval",
     "with_note",
 ]

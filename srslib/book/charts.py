@@ -12,14 +12,10 @@ import altair as alt
 import vl_convert
 from IPython.display import HTML, display
 
+from srslib.book.colours import BLUE, EMPTY, PALETTE
 from srslib.book.output import emit
 
 MIME_TYPE = "application/vnd.vegalite.v5+json"
-
-# Okabe and Ito's colours for colour-blind readers, shifted to show on light and dark alike.
-BLUE, ORANGE, GREEN, RED = "#2f86c9", "#e69f00", "#009e73", "#d55e00"
-PINK, SKY, GREY = "#cc79a7", "#56b4e9", "#8a8f98"
-PALETTE = [BLUE, ORANGE, GREEN, RED, PINK, SKY, GREY, "#8f6fd6", "#a8a117", "#a0693d"]
 
 _THEME: dict[str, Any] = {
     "background": "transparent",
@@ -62,6 +58,7 @@ class Drawing:
             spec.setdefault("width", "container")
         if "vconcat" in spec or spec.get("width") == "container":
             spec["autosize"] = {"type": "fit-x", "contains": "padding"}
+        _fill_heat_maps(spec)
         return spec
 
     def on_paper(self) -> dict[str, Any]:
@@ -77,6 +74,18 @@ class Drawing:
             forms |= {MIME_TYPE: self.on_paper(), "image/png": base64.b64encode(picture).decode()}
         display(forms, raw=True)
         display(HTML(f'<p class="chart-caption">{html.escape(self.caption)}</p>'))
+
+
+def _fill_heat_maps(part: dict[str, Any]) -> None:
+    """A cell with no value would show the page, whose black or white reads as an extreme."""
+    for layer in (part, *part.get("layer", [])):
+        encoding = part.get("encoding", {}) | layer.get("encoding", {})
+        is_shaded = encoding.get("color", {}).get("type") == "quantitative"
+        if is_shaded and layer.get("mark", {}).get("type") == "rect":
+            part.setdefault("view", {"fill": EMPTY})
+    for inner in (*part.get("vconcat", []), *part.get("hconcat", []), part.get("spec")):
+        if inner:
+            _fill_heat_maps(inner)
 
 
 def show(chart: alt.TopLevelMixin, caption: str) -> None:

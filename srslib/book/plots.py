@@ -8,12 +8,12 @@ import altair as alt
 import pandas as pd
 
 from srslib.book.charts import show
+from srslib.book.colours import BLUE, GREEN, GREY, ORANGE, PALETTE, PINK, RED, SKY, colours_of
 from srslib.citing.model import Figure
 
-__all__ = [
-    *("BLUE", "GREEN", "GREY", "ORANGE", "PALETTE", "PINK", "RED", "SKY"),
-    *("Axis", "colour", "curves", "diagonal", "frame", "heat", "menu", "rule", "span_of", "spans"),
-]
+__all__ = ["BLUE", "GREEN", "GREY", "ORANGE", "PALETTE", "PINK", "RED", "SKY"]
+__all__ += ["Axis", "colour", "curves", "diagonal", "frame", "heat", "menu", "rule"]
+__all__ += ["span_of", "spans"]
 Rows: TypeAlias = pd.DataFrame | Iterable[Mapping[str, Any]]
 
 
@@ -54,8 +54,10 @@ def frame(rows: Rows) -> pd.DataFrame:
 
 
 def colour(data: pd.DataFrame, column: str) -> alt.Color:
+    """A colour for each value of a column. A model has the same one on every page."""
     order = list(dict.fromkeys(data[column]))
-    return alt.Color(f"{column}:N", title=None, scale=alt.Scale(domain=order))
+    scale = alt.Scale(domain=order, range=colours_of(order))
+    return alt.Color(f"{column}:N", title=None, scale=scale)
 
 
 def menu(title: str, options: Iterable[str], value: str | None = None) -> alt.Parameter:
@@ -133,7 +135,7 @@ def heat(
 ) -> None:
     """A grid of numbers. ``y`` and ``x`` are a column and its order."""
     data = frame(rows)
-    if data.empty:
+    if data.empty or (data := data.dropna(subset=value.column)).empty:
         return
     top = float(data[value.column].abs().max()) or 1.0
     shades = ["#e8805a", "#f7f7f7", "#5aa7e8"] if signed else ["#f7f7f7", "#5aa7e8"]

@@ -8,11 +8,11 @@ from typing import Any
 
 from filelock import FileLock
 
-from srslib import records, storage
+from srslib import storage
 from srslib.citing import chapters
 from srslib.citing.chapters import Parameters
 from srslib.errors import InputError
-from srslib.site import exports, folders, notebooks, render
+from srslib.site import downloads, exports, folders, notebooks, render
 
 MARK = ".srslib"
 _CHANGES = "changes"
@@ -60,9 +60,8 @@ def _draft(
 
     print("Rendering", file=sys.stderr, flush=True)
     folder = draft / "site"
-    place = (given.get("record") or records.stored("record")).provenance
     executed = {book[name].path: run.executed for name, run in runs.items()}
-    render.stage(folder, toc, executed, None if place.edited else place.commit)
+    render.stage(folder, toc, executed, downloads.Origin.of(paths, sources.get("project_url")))
     exports.write(folder / "extra", findings, paths, site_url)
     html = render.render(folder)
     (html / MARK).touch()

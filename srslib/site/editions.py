@@ -14,7 +14,7 @@ from srslib import storage
 from srslib.audit import record as records
 from srslib.errors import InputError
 from srslib.records import KINDS
-from srslib.site import folders, listing, redirects, sharing
+from srslib.site import downloads, folders, listing, redirects, sharing
 from srslib.site.listing import FORMAT_VERSION, Edition
 
 _DOWNLOADS = ("notebooks/*", "records/*")
@@ -37,7 +37,7 @@ def edition_of(record: records.Record) -> Edition:
 class _Figure(Struct):
     id: str
     text: str
-    retired: object = None
+    retired: bool = False
 
 
 def check_site(site: Path) -> None:
@@ -72,6 +72,7 @@ def add(site: Path, edition: Edition, html: Path) -> Edition:
             raise InputError(f"{target}: this folder holds something other than {edition.commit}")
         book = Path(shutil.copytree(html, Path(scratch, "book")))
         sharing.share_libraries(book, site)
+        downloads.share_records(book)
         for name in ("figures.json", "figures.csv"):
             if not (target / name).exists():  # figures.zip has both, at a tenth of the size
                 (book / name).unlink()

@@ -12,6 +12,7 @@ from nbformat import NotebookNode
 
 from srslib.book.charts import MIME_TYPE as CHART
 from srslib.citing.chapters import cell_anchor
+from srslib.site import downloads
 from srslib.storage import write_whole
 
 _DECLARING = {"figure", "figures", "claim"}
@@ -26,15 +27,17 @@ _TO_MYST = [
 ]
 
 
-def write(source: Path, executed: Path, folder: Path, commit: str | None) -> None:
+def write(source: Path, executed: Path, folder: Path, origin: downloads.Origin) -> None:
     """Write the notebook that Jupyter Book reads, and the one that a reader can download."""
     page = nbformat.read(executed, as_version=4)
     page.metadata.pop("papermill", None)
     page.cells = list(_laid_out(page.cells))
     link = f'<a href="../notebooks/{source.name}" download>Download this page\'s notebook</a>'
-    page.cells.append(nbformat.v4.new_markdown_cell(f'<p class="download">{link}</p>', id="get"))
+    commit = html.escape(origin.settings.get("commit", "")[:7])
+    foot = f'<p class="download" data-commit="{commit}">{link}</p>'
+    page.cells.append(nbformat.v4.new_markdown_cell(foot, id="get"))
     nbformat.write(page, folder / "book" / source.name)
-    write_whole(folder / "extra" / "notebooks" / source.name, _download(source, commit))
+    write_whole(folder / "extra" / "notebooks" / source.name, downloads.offered(source, origin))
 
 
 def to_myst(markdown: str) -> str:
@@ -105,14 +108,3 @@ def _chart(spec: dict[str, str]) -> str:
         f'<div class="chart"><script type="application/json">{payload}</script>'
         f"<noscript>{html.escape(spec['description'])}</noscript></div>"
     )
-
-
-def _download(source: Path, commit: str | None) -> bytes:
-    """The notebook unrun, so that it holds no path, and set to audit this book's commit."""
-    notebook = nbformat.read(source, as_version=4)
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-        if "parameters" in cell.metadata.get("tags", []):
-            cell.source = re.sub(r"(?m)^commit = None", f"commit = {commit!r}", cell.source)
-    return nbformat.writes(notebook).encode()

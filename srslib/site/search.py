@@ -14,6 +14,7 @@ from srslib.site.exports import write_data
 
 _UNREAD = ("cell_input", "headerlink", "admonition-title", "stamp", "download")
 _PASSAGES = ".//section//*[self::p[not(ancestor::tr)] or self::tr[parent::tbody] or self::summary]"
+_WITH_CAVEAT = './/a[@class="figure-link"][@title]'
 _HOME = "ancestor::*[self::section or @data-verdict or self::dd[../dt/@id]][1]"
 
 
@@ -26,8 +27,8 @@ class Section(Struct):
     anchor: str
     terms: list[str]
     """What it defines."""
-    passages: list[tuple[str, str, list[str]]]
-    """Each paragraph or row: its nearest anchor, its text, and the caveats of its figures."""
+    passages: list[tuple[str, str, list[tuple[str, str]]]]
+    """Each paragraph or row: its nearest anchor, its text, and its figures with their caveats."""
 
 
 class NoIndex(SearchEnglish):
@@ -65,7 +66,7 @@ def sections_of(page: str, body: str) -> list[Section]:
             heading = ", ".join(terms) or (anchor if home.tag == "dd" else _text(names[0]))
             sections[home] = Section(page, title, heading, anchor, terms, [])
         anchor = sections[home].anchor if home.tag == "dd" else _anchor(block)
-        caveats = block.xpath('.//a[@class="figure-link"]/@title', smart_strings=False)
+        caveats = [(_text(link), link.get("title")) for link in block.xpath(_WITH_CAVEAT)]
         sections[home].passages.append((anchor, _text(block), list(dict.fromkeys(caveats))))
     return list(sections.values())
 
