@@ -160,6 +160,18 @@ class Audit:
         """
         return frames.ranks(self.record)
 
+    def size_bands(self) -> pd.DataFrame:
+        """The groups of users behind the ``…_by_size`` columns of :meth:`pairs`, smallest first.
+
+        Each has its ``cohort``, its number of ``users``, and their ``largest`` size.
+        """
+        bands = [(g.cohort, b.users, b.largest) for g in self.record.leagues for b in g.bands]
+        return pd.DataFrame(bands, columns=["cohort", "users", "largest"])
+
+    def percentiles(self, file: str, metric: str) -> list[float]:
+        """Percentiles 0 to 100 of a file's scores over users, in log loss, RMSE (bins) or AUC."""
+        return next(f for f in self.record.files if f.name == file).metrics[metric].quantiles
+
     def find(self, label: str | None, same_day: bool = False) -> str | None:
         """The whole file behind a model's label, or None if this commit has none.
 

@@ -4,6 +4,7 @@ from srslib.book import plots
 from srslib.book.carried import use_records
 from srslib.book.chapter import Chapter
 from srslib.book.charts import show
+from srslib.book.later import Later
 from srslib.book.tables import badge, code, table, with_interval, with_note
 from srslib.book.text import (
     Markup,
@@ -28,6 +29,7 @@ __all__ = [
     "Chapter",
     "Claim",
     "Figure",
+    "Later",
     "Markup",
     "Verdict",
     "agreeing",

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from srslib.api import Audit, load
 from srslib.audit import errata
+from srslib.book.later import Later
 from srslib.book.text import Markup, fill, linked, listing, say, sentences
 from srslib.steps import Step
 
@@ -45,6 +46,11 @@ class Inputs:
         from srslib.book.log import ReviewLog
 
         return ReviewLog(*self._given("reviews", "timezone", "day_start", "reviews_path"))
+
+    @cached_property
+    def later(self) -> Later:
+        """Newer tables than the benchmark's commit has, by the parameter ``later_path``."""
+        return Later(self.audit, *self._given("later_path"))
 
     def explain_dagger(self) -> None:
         """Say what a † means, if a file of this commit has a known fault."""
