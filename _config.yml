@@ -47,7 +47,7 @@ sphinx:
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
     html_static_path: [book/static]
-    html_css_files: [book.css]
+    html_css_files: [book.css, figures.css]
     html_js_files:
       - book.js
       - views.js

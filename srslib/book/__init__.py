@@ -20,6 +20,7 @@ from srslib.book.text import (
     say,
     sentences,
 )
+from srslib.citing.catalogue import all_figures
 from srslib.citing.claims import Claim, Verdict
 from srslib.citing.model import Basis, Figure
 from srslib.markdown import count
@@ -33,6 +34,7 @@ __all__ = [
     "Markup",
     "Verdict",
     "agreeing",
+    "all_figures",
     "badge",
     "box",
     "bullets",

@@ -25,7 +25,7 @@ def stored_ids() -> set[str]:
     return {figure.id for name in chapters.book() for figure in chapters.stored(name).figures}
 
 
-def gathered(findings: Iterable[Findings]) -> dict[str, Figure]:
+def all_figures(findings: Iterable[Findings]) -> dict[str, Figure]:
     """Some chapters' figures by id, and then the retired ones."""
     figures: dict[str, Figure] = {}
     for figure in (figure for chapter in findings for figure in chapter.figures):
@@ -53,7 +53,7 @@ class Catalogue:
         return list(map(self._of, self._names))
 
     def figures(self) -> dict[str, Figure]:
-        return gathered(self.findings())
+        return all_figures(self.findings())
 
     def claims(self) -> list[Claim]:
         return [claim for chapter in self.findings() for claim in chapter.claims]

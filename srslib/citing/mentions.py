@@ -89,7 +89,9 @@ def _mentions(page: Page, keys: dict[str, re.Match[str]], ids: Container[str]) -
 
 def _unseen(page: Page) -> Iterator[Mention]:
     """Figures that the source names outside its comments, in case the parser has lost one."""
-    source, comments = (re.sub(r"\\(?=[_#])", "", text) for text in (page.source, " ".join(page.comments)))
+    source, comments = (
+        re.sub(r"\\(?=[_#])", "", text) for text in (page.source, " ".join(page.comments))
+    )
     hidden = Counter(name["id"] for name in _NAMES.finditer(comments))
     for name in _NAMES.finditer(source):
         hidden[name["id"]] -= 1

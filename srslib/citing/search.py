@@ -120,7 +120,11 @@ def index(figures: Iterable[Figure], claims: Iterable[Claim] = ()) -> Index:
         Entry(
             figure.id,
             title,
-            [*words[label], *_roundings(figure), *quoted.get(figure.id, []) * ("%" in figure.format)],
+            [
+                *words[label],
+                *_roundings(figure),
+                *quoted.get(figure.id, []) * ("%" in figure.format),
+            ],
             _handicap(figure, figure.id in quoted),
         )
         for figure, title, label in zip(figures, titles, labels, strict=False)
@@ -216,4 +220,6 @@ def _distance(
 def _starting(word: str, title: list[str]) -> str | None:
     """A word stands for those that it begins, as "fsrs" does for "fsrs5". A number does not."""
     is_stem = len(word) > 2 and word.isalpha()
-    return next((term for term in title if term == word or (is_stem and term.startswith(word))), None)
+    return next(
+        (term for term in title if term == word or (is_stem and term.startswith(word))), None
+    )

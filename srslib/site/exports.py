@@ -22,7 +22,7 @@ _LEAD = "CLICKEDFORM"
 def write(
     folder: Path, findings: list[Findings], records: Mapping[str, Path], site: str | None
 ) -> None:
-    figures = list(catalogue.gathered(findings).values())
+    figures = list(catalogue.all_figures(findings).values())
     claims = [claim for chapter in findings for claim in chapter.claims]
     lists = {
         "figures.json": storage.dumps([citation.entry(figure, site) for figure in figures]),

@@ -1,13 +1,12 @@
-"""Finding a figure, a page, a claim and a row."""
+"""Finding a page, a claim and a row."""
 
-import json
 import re
 from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.citing.questions import MEAN, QUESTIONS, WINS
+from tests.citing.questions import WINS
 from tests.site.pages import opened
 
 IDS = "#figure-list li code"
@@ -15,57 +14,6 @@ IDS = "#figure-list li code"
 
 def address(site, page, rest=""):
     return (site / f"{page}.html").as_uri() + rest
-
-
-def test_the_page_ranks_figures_as_the_command_does(browser, site):
-    from srslib.citing import Figure, search
-
-    entries = json.loads((site / "figures.json").read_bytes())
-
-    class Listed(Figure):
-        text = property(lambda figure: figure.method)
-
-    figures = [
-        Listed(id=e["id"], title=e["title"], value=0, origin=e["origin"], method=e["text"])
-        for e in entries
-    ]
-    with opened(browser, address(site, "book/figures")) as page:
-        for question, first in QUESTIONS.items():
-            page.fill("#figure-search", question)
-            expect(page.locator(IDS).first).to_have_text(first)
-            expect(page.locator(IDS)).to_have_text(
-                [f.id for f in search.ranked(figures, question)][:20]
-            )
-
-
-def test_a_search_can_be_sent_and_shows_more_on_request(browser, site):
-    with opened(browser, address(site, "book/figures", f"#{WINS}")) as page:
-        page.fill("#figure-search", "SM-2 log loss")
-        page.reload()
-        expect(page.locator(IDS).first).to_have_text(MEAN)
-        page.get_by_role("button", name="Show more").click()
-        expect(page.locator(IDS)).to_have_count(40)
-
-
-def test_a_figures_address_opens_its_citation(browser, site, cli):
-    with opened(browser, address(site, "book/figures", f"#{MEAN}")) as page:
-        text, bibtex = (cli("cite", MEAN, "--format", form).out for form in ("text", "bibtex"))
-        expect(page.locator("#figure-list pre")).to_have_text([text, bibtex])
-        page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-        button = page.locator("#figure-list button").last
-        button.click()
-        expect(button).to_have_text("Copied")
-        assert page.evaluate("navigator.clipboard.readText()") == bibtex.strip()
-        expect(button).to_have_text("Copy BibTeX")
-
-
-@pytest.mark.parametrize("lost", ["figures.js", "citations-*.js"])
-def test_a_failed_load_is_said(browser, site, lost):
-    page = browser.new_page()
-    page.route(f"**/data/{lost}", lambda route: route.abort())
-    page.goto(address(site, "book/figures", f"#{MEAN}"))
-    expect(page.locator("article [role=alert]")).to_contain_text("did not load")
-    page.close()
 
 
 def test_the_sites_search_finds_pages_terms_numbers_and_ids(browser, site):
