@@ -11,11 +11,13 @@ from srslib.sources.results import read_results
 
 _CHILD = f"""
 from benchmarks.harness import seconds
-from srslib.audit.files import compute_summaries, load_files
+from srslib.audit.files import load_files
 from srslib.sources.snapshot import Source
+from srslib.stats import estimate
 files = load_files(Source({pinned.SOURCE!r}).snapshot({pinned.COMMIT!r}))
-print(seconds(lambda: compute_summaries(files)), sum(2 * len(f.results.metrics) for f in
-files.values()))
+both = "plain", "weighted"
+means = [(f, m, w) for f in files.values() for m in f.results.metrics for w in both]
+print(seconds(lambda: estimate([f.sample(m, w) for f, m, w in means])), len(means))
 """
 
 

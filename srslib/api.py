@@ -9,15 +9,20 @@ import msgspec
 import pandas as pd
 
 from srslib import records
-from srslib.audit import errata, frames
+from srslib.audit import duels, errata, frames, run
 from srslib.audit.check import check
-from srslib.audit.files import Files, load_files, prefetch
+from srslib.audit.compare import compare
+from srslib.audit.duel_record import Duel, League
+from srslib.audit.files import LoadedFiles, load_files, prefetch, summarised
+from srslib.audit.lookup import find_pair
 from srslib.audit.models import FSRS_VERSIONS, Models
 from srslib.audit.naming import Names
-from srslib.audit.record import HEADLINE_METRICS, Cell, Check, Record
+from srslib.audit.record import Cell, Check, Record
 from srslib.citing.model import Basis, Input, Origin
 from srslib.citing.names import slug, slugs
 from srslib.errors import InputError
+from srslib.markdown import count
+from srslib.metrics import HEADLINE_METRICS, describe
 from srslib.sources.provenance import Provenance
 from srslib.sources.snapshot import README, UPSTREAM, Snapshot, Source
 
@@ -92,12 +97,15 @@ class Audit:
         """Whether there are per-user rows, which a source has and a record has not."""
         return self._snapshot is not None
 
-    def results(self) -> pd.DataFrame:
+    def results(self, *, skip_unreadable: bool = False) -> pd.DataFrame:
         """A row per file and user, in the files' own order: file, user, size, then the metrics.
 
         ``size`` is the user's number of scored reviews. A metric is NaN where a user or a file
-        has none. Raises InputError if there is no source.
+        has none. Raises InputError if there is no source, or if a file cannot be read and you
+        have not asked to ``skip_unreadable``.
         """
+        if self._files.unreadable and not (skip_unreadable and self._files):
+            raise InputError(*self._files.unreadable.values())
         rows = pd.concat(
             [
                 pd.DataFrame({"file": name, "user": r.users, "size": r.sizes, **r.metrics})
@@ -119,8 +127,11 @@ class Audit:
         ``label`` is what the book calls it, ``cohort`` its row in :meth:`cohorts`, ``fit`` is
         "whole", "altered" or "part" by how much of that cohort it has, and ``published`` says
         whether a row of the README uses it. It also has ``users``, ``reviews`` and ``blob``.
+
+        ``left_out`` maps a metric to the number of users for whom the file lacks it though its
+        neighbours have it. No mean, pair or rank is given for such a metric of a file.
         """
-        return frames.files(self._check, self._models.labels)
+        return frames.files(self._outline, self._models.labels)
 
     def cohorts(self) -> pd.DataFrame:
         """A row per set of users that some files share.
@@ -129,11 +140,11 @@ class Audit:
         0 to 100 of the users' sizes, and ``review_shares`` the share of all reviews that the
         smallest 0%, 1%, … 100% of users hold.
         """
-        return pd.DataFrame(msgspec.to_builtins(self._check.cohorts))
+        return pd.DataFrame(msgspec.to_builtins(self._outline.cohorts))
 
     def tables(self) -> pd.DataFrame:
         """A row per table of the README, with its weighting, stated totals and cohort."""
-        return pd.DataFrame(msgspec.to_builtins(self._check.tables))
+        return pd.DataFrame(msgspec.to_builtins(self._outline.tables))
 
     def means(self) -> pd.DataFrame:
         """A row per file, metric and ``average``, over the ``users`` who have a value.
@@ -143,7 +154,9 @@ class Audit:
         from ``low`` to ``high`` that ``scipy.stats.bootstrap`` gives with ``random_state=42`` and
         9,999 resamples. ``normal`` is half the width of the normal interval.
         """
-        return frames.means(self._check)
+        return frames.means(
+            self._record.files if self._record else summarised(self._outline, self._files)
+        )
 
     def pairs(self) -> pd.DataFrame:
         """A row per ordered pair of whole files of one cohort, on log loss and on RMSE (bins).
@@ -151,14 +164,14 @@ class Audit:
         The columns are ``first``, ``second`` and those of :meth:`compare`, with Holm's correction
         over the cohort's pairs.
         """
-        return frames.pairs(self.record)
+        return frames.pairs(self._leagues[1])
 
     def ranks(self) -> pd.DataFrame:
         """Each compared file's ``rank`` by plain mean in its cohort, lowest mean first.
 
         99% of resamples of the users put it from ``best`` to ``worst``.
         """
-        return frames.ranks(self.record)
+        return frames.ranks(self._leagues[0])
 
     def size_bands(self) -> pd.DataFrame:
         """The groups of users behind the ``…_by_size`` columns of :meth:`pairs`, smallest first.
@@ -203,7 +216,13 @@ class Audit:
         ``about``. A count of cells or of users is about none.
         """
         place, blobs = self.provenance, self._blobs
-        faults = errata.caveats(blobs[n] for n in (files if about is None else about) if n in blobs)
+        subjects = [name for name in (files if about is None else about) if name in blobs]
+        faults = errata.caveats(blobs[name] for name in subjects) + tuple(
+            f"{file.name} leaves {count(users, 'user')} out of {describe(metric).phrase}."
+            for file in self._outline.files
+            if file.name in subjects
+            for metric, users in file.left_out.items()
+        )
         return Basis(
             origin,
             measured_on="the benchmark's users",
@@ -234,32 +253,18 @@ class Audit:
 
         A file is given by its name, its row's label or its path. ``gap`` is the mean of first
         minus second, and ``low`` and ``high`` are its 99% interval. ``wins`` counts the users for
-        whom the first is better. Raises InputError if there is no source, or if the files are of
-        different cohorts.
+        whom the first is better. ``left_out`` counts those who have a value in only one file, and
+        a metric that has any gets no figures. Raises InputError if there is no source, or if the
+        files are of different cohorts.
         """
-        from srslib.audit.compare import compare
-        from srslib.audit.lookup import find_pair
-
         a, b = find_pair(os.fspath(first), os.fspath(second), self._rows_source, self._names)
-        rows = [
-            {
-                **msgspec.structs.asdict(row),
-                "gap": row.gap.value,
-                "low": row.gap.low,
-                "high": row.gap.high,
-            }
-            for row in compare(*a, *b).metrics
-        ]
-        means = ["metric", "better", "users", "first_mean", "second_mean", "gap", "low", "high"]
-        return pd.DataFrame(rows)[[*means, "wins", "ties", "losses", "effect", "p", "p_holm"]]
+        return frames.comparison(compare(*a, *b))
 
     @property
     def record(self) -> Record:
         """The stored form of all this, but for the chapters' steps. Its layout is not public."""
         if self._record is None:
-            from srslib.audit.run import audit
-
-            self._record = audit(self._rows_source, self._names)[0]
+            self._record = run.audit(self._rows_source, self._names)[0]
         return self._record
 
     @property
@@ -279,7 +284,7 @@ class Audit:
     @cached_property
     def _words(self) -> dict[str, str]:
         """Each file's word in a figure's id."""
-        return slugs(file.name for file in self._check.files)
+        return slugs(file.name for file in self._outline.files)
 
     def _heir(self, word: str) -> str:
         """A word of an id, or the word of the file that has taken its file's place.
@@ -289,7 +294,7 @@ class Audit:
         """
         if word in self._words.values():
             return word
-        pinned, now = Audit(None), self._check
+        pinned, now = Audit(None), self._outline
         before = [file for file in pinned._check.files if pinned._words[file.name] == word]
         heirs: list[str | None] = [
             f.name for old in before for f in now.files if f.blob == old.blob
@@ -301,20 +306,40 @@ class Audit:
 
     @cached_property
     def _blobs(self) -> dict[str, str]:
-        return {file.name: file.blob for file in self._check.files} | {
-            README: self._check.readme_blob
+        return {file.name: file.blob for file in self._outline.files} | {
+            README: self._outline.readme_blob
         }
 
     @cached_property
     def _models(self) -> Models:
-        return Models(self._check)
+        return Models(self._outline)
 
     @cached_property
     def _check(self) -> Check:
         return self._record or check(self._rows_source, self._names)[0]
 
     @cached_property
-    def _files(self) -> Files:
+    def _outline(self) -> Check:
+        """The check but for its verdicts on each ±, which alone need resampling."""
+        return self._record or check(self._rows_source, self._names, intervals=False)[0]
+
+    @property
+    def _sound_results(self) -> pd.DataFrame:
+        """The rows that a chapter may rank or pair. The check reports what is not among them."""
+        rows = self.results(skip_unreadable=True)
+        for file in self._outline.files:
+            if file.left_out:
+                rows.loc[rows.file == file.name, list(file.left_out)] = float("nan")
+        return rows
+
+    @cached_property
+    def _leagues(self) -> tuple[list[League], list[Duel]]:
+        if self._record:
+            return self._record.leagues, self._record.duels
+        return duels.compare(self._outline, self._files)
+
+    @cached_property
+    def _files(self) -> LoadedFiles:
         prefetch([self._rows_source])
         return load_files(self._rows_source)
 

@@ -12,10 +12,10 @@ def changes(old: Audit, new: Audit, *, claims: bool = True) -> diff.Diff:
     """Comparing ``claims`` runs every chapter that depends on the commit, at both."""
     for audit in (old, new):
         try:
-            audit.cells()
+            audit.tables()
         except InputError as error:
             raise InputError(f"at {audit.provenance.where}, {error}") from error
-    changed = diff.compare(old._check, old._files, new._check, new._files)
+    changed = diff.compare(old._outline, old._files, new._outline, new._files)
     if not claims:
         return changed
     before, after = (Catalogue(audit._parameters()).claims() for audit in (old, new))

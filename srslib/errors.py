@@ -2,7 +2,14 @@
 
 
 class InputError(ValueError):
-    """An input cannot be used. The message names the input and the cause."""
+    """An input cannot be used. The message names the input and the cause.
+
+    A command prints the message as one line, whatever names it holds. Give any further lines
+    as further arguments.
+    """
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.args))
 
 
 class ModelError(InputError):

@@ -14,6 +14,13 @@ def test_results_are_the_files_rows(bench):
     assert (sm2.LogLoss.tolist(), sm2["size"].tolist()) == (list(columns["LogLoss"]), list(sizes))
 
 
+def test_results_leave_out_a_damaged_file_only_if_told_to(bench):
+    bench.path("Spare").write_text("{")
+    with pytest.raises(srslib.InputError, match=r"result/Spare\.jsonl, line 1"):
+        srslib.load(bench.folder).results()
+    assert srslib.load(bench.folder).results(skip_unreadable=True).file.nunique() == 3
+
+
 def test_cells_and_compare_say_what_the_commands_do(bench, cli):
     audit, source = srslib.load(bench.folder), ("--source", bench.folder, "--format", "json")
     cells = cli("check", *source).json()["cells"]

@@ -9,7 +9,7 @@ import sys
 import pytest
 import yaml
 
-from srslib.records import Context
+from srslib import records
 from tests.conftest import ROOT
 
 
@@ -76,11 +76,19 @@ def test_the_hook_fails_an_edit_that_makes_a_table_stale(cli, bench, monkeypatch
     assert cli(*command).status == 1
 
 
+def test_every_action_is_pinned_by_its_commit():
+    steps = (
+        ACTION["runs"]["steps"] + read(".github/workflows/publish.yml")["jobs"]["publish"]["steps"]
+    )
+    used = [step["uses"] for step in steps if "uses" in step]
+    assert used
+    assert all(re.fullmatch(r"[\w/-]+@[0-9a-f]{40}", action) for action in used)
+
+
 def test_the_workflow_builds_the_stored_records_commits_from_their_sources():
     job = read(".github/workflows/publish.yml")["jobs"]["publish"]
-    stored = Context.of()
-    assert job["env"]["PINNED"] == stored.record.provenance.commit
-    assert job["env"]["PINNED_SM17"] == stored.sm17.commit
+    assert job["env"]["PINNED"] == records.stored("record").provenance.commit
+    assert job["env"]["PINNED_SM17"] == records.stored("sm17").commit
     (command,) = [step["run"] for step in job["steps"] if "srslib publish" in step.get("run", "")]
     assert {"source", "commit", "sm17-source", "sm17-commit"} <= set(
         re.findall(r" --(\S+)=", command)

@@ -1,14 +1,17 @@
 """What a check finds that the check of an earlier commit did not, and what it no longer sees."""
 
 import math
+from bisect import bisect
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
 from srslib.audit.cells import subject
 from srslib.audit.lineage import RowCells, follow, rows_of
 from srslib.audit.record import Cell, Check, Problem
 from srslib.sources.snapshot import Provenance
+
+_UNREAD = ("unread", "skipped")
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,7 @@ class News:
     cells: list[Cell]
     """Those that newly differ or are newly unchecked."""
     warnings: list[Problem]
+    """The new faults and warnings, but for those that are a loss of coverage."""
     lost: list[str]
     """A sentence for each loss of coverage."""
     removed: list[Cell]
@@ -43,9 +47,20 @@ def news(baseline: Check, current: Check) -> News:
         known[identity] -= 1
         if known[identity] < 0:
             warnings.append(warning)
-    unread = [warning.message for warning in warnings if warning.kind in ("unread", "skipped")]
+    lost += [warning.message for warning in warnings if warning.kind in _UNREAD]
+    lost += _deleted_tables(baseline, earlier.values())
+    warnings = [warning for warning in warnings if warning.kind not in _UNREAD]
     removed = [row.first for row in old_rows if row not in earlier.values()]
-    return News(baseline.provenance, cells, warnings, lost + unread, removed)
+    return News(baseline.provenance, cells, warnings, lost, removed)
+
+
+def _deleted_tables(baseline: Check, continued: Iterable[RowCells]) -> Iterator[str]:
+    """The baseline's tables of which no row goes on, in any table of the same kind."""
+    starts = [table.line for table in baseline.tables]
+    kept = {bisect(starts, row.first.line) - 1 for row in continued}
+    for index, table in enumerate(baseline.tables):
+        if index not in kept:
+            yield f"The table under {table.heading!r} is gone, or no longer read as it was."
 
 
 def _is_new(cell: Cell, was: Cell | None) -> bool:
@@ -76,7 +91,9 @@ def _identities(check: Check) -> Iterator[Hashable]:
         for cell in check.cells
     }
     for warning in check.warnings:
-        detail: Hashable = warning.message if warning.kind == "total" else None
+        detail: Hashable = None
+        if warning.fault and warning.kind in ("total", "cohort", "undefined"):
+            detail = warning.message
         if warning.kind == "half-width":
             detail = spreads[warning.subject, warning.line or 0]
-        yield warning.kind, warning.subject, detail
+        yield warning.kind, warning.subject, warning.fault, detail

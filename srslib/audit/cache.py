@@ -18,7 +18,7 @@ from srslib.storage import bundled, cache_folder, write_whole
 
 T = TypeVar("T")
 
-METHOD_VERSION = 2
+METHOD_VERSION = 3
 """Raise this with any change to what the reader or the bootstrap returns."""
 
 

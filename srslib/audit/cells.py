@@ -75,5 +75,8 @@ def judge_half_width(cell: Cell, estimate: Estimate) -> list[Problem]:
 
 def subject(cell: Cell) -> str:
     """A cell's name that outlasts a change of label or heading."""
-    cohort = "same-day " if cell.same_day else ""
-    return f"{cohort}{cell.weighting} {cell.metric} of {cell.file or cell.model}"
+    return f"{table_name(cell)} {cell.metric} of {cell.file or cell.model}"
+
+
+def table_name(cell: Cell) -> str:
+    return "same-day " * cell.same_day + cell.weighting

@@ -7,11 +7,11 @@ from srslib.audit import cohorts as cohort_rules
 from srslib.audit import coverage, notes
 from srslib.audit.cells import judge_half_width, judge_mean
 from srslib.audit.cohorts import Cohorts, find_cohorts
-from srslib.audit.files import Files, LoadedFiles, load_files, prefetch, summarise
+from srslib.audit.files import Files, LoadedFiles, estimates, load_files, prefetch
 from srslib.audit.naming import Names
 from srslib.audit.pairing import Pair, PairedTable, pair_rows
 from srslib.audit.ranks import judge_table
-from srslib.audit.record import Cell, Check, File, Table
+from srslib.audit.record import Cell, Check, File, Problem, Table
 from srslib.sources import readme
 from srslib.sources.printed import rounds_to
 from srslib.sources.snapshot import README, Snapshot
@@ -40,69 +40,103 @@ def check_means(tables: list[readme.Table], files: LoadedFiles, names: Names) ->
     known = known or [table for table in tables if not table.unknown_weighting]
     cohorts = find_cohorts(files, known)
     judged = [
-        (paired, [cell for pair in paired.pairs for cell in _cells(paired, pair, files, names)])
+        (
+            paired,
+            [cell for pair in paired.pairs for cell in _cells(paired, pair, files, cohorts, names)],
+        )
         for paired in pair_rows(known, files, cohorts, names)
     ]
     return Means(cohorts, judged, [table for table in tables if table not in known])
 
 
-def check(snapshot: Snapshot, names: Names) -> tuple[Check, Files]:
-    """The whole check, and the files for whoever goes on to compare them."""
+def check(snapshot: Snapshot, names: Names, *, intervals: bool = True) -> tuple[Check, LoadedFiles]:
+    """The whole check, and the files for whoever goes on to compare them.
+
+    Without ``intervals`` nothing is resampled, and each ± stays unchecked.
+    """
     prefetch([snapshot])
     files = load_files(snapshot)
     document = readme.parse_readme(README, snapshot.readme(), files.metrics)
     means = check_means(document.tables, files, names)
-    tables = [paired for paired, _ in means.tables]
-    summaries = summarise(files, log_weighted=any(paired.weighting == "log" for paired in tables))
-    warnings = [
-        *coverage.unread(document.unread, means.skipped),
-        *coverage.unreadable_files(files),
-        *cohort_rules.problems(files, means.cohorts),
-        *coverage.misplaced_files(tables, files, means.cohorts),
-        *coverage.undefined_metrics(tables, files),
-    ]
+    tables, cells = [paired for paired, _ in means.tables], means.cells
+    warnings = [*coverage.unread(document.unread, means.skipped), *problems_of_files(means, files)]
+    if intervals:
+        warnings += _judge_half_widths(cells, files)
     corrections = []
-    for paired, cells in means.tables:
-        warnings += coverage.wrong_totals(paired.table, paired.reference)
-        for cell in cells:
-            if cell.file and cell.status != "unchecked":
-                summary = summaries[cell.file][cell.metric]
-                warnings += judge_half_width(cell, summary.by(cell.weighting))
-        problems, rows = judge_table(paired.table, cells)
+    for paired, table_cells in means.tables:
+        doubtful = {pair.row.line for pair in paired.pairs if pair.doubt}
+        problems, rows = judge_table(paired.table, table_cells, doubtful)
         warnings += problems
         corrections += rows
-    published = {cell.file for cell in means.cells}
     result = Check(
         provenance=snapshot.provenance,
         readme_blob=snapshot.blobs[README],
         cohorts=[cohort_rules.describe(file) for file in means.cohorts.references],
         tables=[
-            Table(t.heading, paired.weighting, t.same_day, t.users, t.reviews, paired.cohort)
-            for paired in tables
-            for t in [paired.table]
+            Table(t.heading, p.weighting, t.same_day, t.users, t.reviews, p.cohort, t.header.number)
+            for p in tables
+            for t in [p.table]
         ],
         skipped_tables=[table.heading for table in means.skipped],
-        files=[
-            File(n, f.blob, f.users, f.reviews, *means.cohorts.membership[n], n in published, s)
-            for (n, f), s in zip(files.items(), summaries.values(), strict=True)
-        ],
-        cells=means.cells,
+        files=list(_listed(files, means)),
+        cells=cells,
         warnings=list(dict.fromkeys(warnings)),
         corrections=corrections,
         notes=[
             *notes.choices_of_file(tables, files),
+            *notes.rows_not_corrected(tables, cells),
             *notes.missing_rows(tables),
-            *notes.lopsided_intervals(means.cells),
+            *notes.lopsided_intervals(cells),
         ],
+        unjudged_columns=coverage.unjudged_columns(paired.table for paired in tables),
     )
     return result, files
 
 
-def _cells(paired: PairedTable, pair: Pair, files: Files, names: Names) -> Iterator[Cell]:
+def problems_of_files(means: Means, files: LoadedFiles) -> Iterator[Problem]:
+    """Where the files are not what the tables take them for."""
+    tables, cells = [paired for paired, _ in means.tables], means.cells
+    yield from coverage.unclear_weightings(tables)
+    yield from coverage.unreadable_files(files)
+    yield from cohort_rules.problems(files, means.cohorts, {c.file for c in cells if c.published})
+    yield from coverage.misplaced_files(tables, files, means.cohorts)
+    results = {name: file.results for name, file in files.items()}
+    yield from coverage.undefined_metrics(cells, results, means.cohorts.departures)
+    for paired, table_cells in means.tables:
+        yield from coverage.columns_of_no_file(paired.table, table_cells, files.metrics)
+        yield from coverage.wrong_totals(paired.table, paired.reference)
+
+
+def _judge_half_widths(cells: list[Cell], files: Files) -> Iterator[Problem]:
+    checked = [
+        (c, (c.file, c.metric, c.weighting)) for c in cells if c.file and c.status != "unchecked"
+    ]
+    ours = estimates(files, (mean for _, mean in checked))
+    for cell, mean in checked:
+        yield from judge_half_width(cell, ours[mean])
+
+
+def _listed(files: Files, means: Means) -> Iterator[File]:
+    published = {cell.file for cell in means.cells}
+    omitted = means.cohorts.departures.left_out
+    for name, file in files.items():
+        left_out = {m: len(users) for (n, m), users in omitted.items() if n == name}
+        if "LogLoss" not in file.results.metrics:  # the one metric that every result must have
+            left_out["LogLoss"] = file.users
+        cohort, fit = means.cohorts.membership[name]
+        yield File(
+            name, file.blob, file.users, file.reviews, cohort, fit, name in published, {}, left_out
+        )
+
+
+def _cells(
+    paired: PairedTable, pair: Pair, files: Files, cohorts: Cohorts, names: Names
+) -> Iterator[Cell]:
     for metric in pair.row.cells:
         mean = files[pair.file].mean(metric, paired.weighting) if pair.file else None
+        unusable = pair.unusable or cohorts.departures.why_unusable(pair.file, metric)
         cell = judge_mean(
-            paired.table, paired.weighting, pair.row, metric, pair.file, mean, pair.unusable
+            paired.table, paired.weighting, pair.row, metric, pair.file, mean, unusable
         )
         cell.inferred = pair.inferred
         cell.other_candidates = [name for name in pair.candidates if name != pair.file]

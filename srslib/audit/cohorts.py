@@ -1,12 +1,13 @@
 """Sort files into cohorts by whom they cover. A file's name says nothing of that."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from srslib.audit.files import Files, ResultFile
+from srslib.audit.left_out import Departures, departures
 from srslib.audit.record import Cohort, Fit, Problem, significant
 from srslib.markdown import count
 from srslib.sources.readme import Table
@@ -20,6 +21,8 @@ class Cohorts:
     references: list[ResultFile]
     """For each cohort, a file that holds all of it."""
     membership: dict[str, tuple[int | None, Fit]]
+    departures: Departures
+    """Of the files that are not partial."""
 
     def holds(self, name: str, cohort: int | None) -> bool:
         """Whether a file has as many users as the cohort, and so can stand behind a row."""
@@ -48,9 +51,14 @@ def find_cohorts(files: Files, tables: Iterable[Table]) -> Cohorts:
         stated = max((sum(totals_match(table, file)) for table in tables), default=0)
         return -stated, -len(names), -file.users, -file.reviews
 
-    cohorts = Cohorts([], {})
+    cohorts = Cohorts([], {}, Departures())
     for names in sorted(rosters.values(), key=precedence):
         cohorts.membership.update(dict.fromkeys(names, _place(files[names[0]], cohorts.references)))
+    for index, reference in enumerate(cohorts.references):
+        members = {name: file.results for name, file in files.items() if cohorts.holds(name, index)}
+        odd = departures(members, reference.results.users)
+        cohorts.departures.left_out |= odd.left_out
+        cohorts.departures.added |= odd.added
     return cohorts
 
 
@@ -78,20 +86,20 @@ def describe(reference: ResultFile) -> Cohort:
     )
 
 
-def problems(files: Files, cohorts: Cohorts) -> Iterator[Problem]:
+def problems(files: Files, cohorts: Cohorts, printed: Collection[str | None]) -> Iterator[Problem]:
+    """Each file that is not its cohort's. That is a fault if numbers are ``printed`` from it."""
     for name, file in files.items():
         index, fit = cohorts.membership[name]
         if index is None:
-            yield Problem("cohort", name, f"{name} holds no users.")
+            message = f"{name} holds no users."
         elif fit == "part":
             whole = cohorts.references[index].users
             message = f"{name} holds part of a cohort: {file.users:,} of its {whole:,} users."
-            yield Problem("cohort", name, message)
         elif fit == "altered":
             shared, equal = file.results.overlap(cohorts.references[index].results)
-            faults = {
-                "that the others lack": file.users - shared,
-                "of another size": shared - equal,
-            }
-            said = " and ".join(f"{count(n, 'user')} {how}" for how, n in faults.items() if n)
-            yield Problem("cohort", name, f"{name} departs from its cohort's files: it has {said}.")
+            odd = {"that the others lack": file.users - shared, "of another size": shared - equal}
+            said = " and ".join(f"{count(n, 'user')} {how}" for how, n in odd.items() if n)
+            message = f"{name} departs from its cohort's files: it has {said}."
+        else:
+            continue
+        yield Problem("cohort", name, message, fault=name in printed)

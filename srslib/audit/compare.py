@@ -1,15 +1,17 @@
 """Compare two result files on the users that both have."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+
 import numpy as np
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from srslib.arrays import Floats, Ints
 from srslib.audit.files import ResultFile
+from srslib.audit.left_out import UsersOf, departures
 from srslib.errors import InputError
-from srslib.metrics import Better, describe, in_order
-from srslib.stats import paired
-from srslib.stats.bootstrap import Sample, estimate
-from srslib.stats.interval import Interval
+from srslib.metrics import describe, in_order
+from srslib.stats.paired import Pair, Paired, compare_all, differences, worse_by
 
 SIZE_BANDS = 5
 
@@ -21,35 +23,13 @@ class Band(Struct, frozen=True):
     largest: int
     users: int
     gap: float
-    wins: int | None
+    wins: int
     ties: int
-    losses: int | None
+    losses: int
 
 
-class MetricComparison(Struct, frozen=True):
-    """One metric, over the shared users who have a value for it in both files."""
-
-    metric: str
-    better: Better | None
-    """None for a metric that we do not know. It then has no wins or losses."""
-    users: int
-    first_mean: float
-    second_mean: float
-    gap: Interval
-    """The mean of first minus second, with its 99% BCa interval."""
-    wins: int | None
-    """The users for whom the first file is better."""
-    ties: int
-    losses: int | None
-    effect: float
-    """Wilcoxon's r. Below zero the first file is better (or, with no ``better``, lower)."""
-    p: float
-    p_holm: float
-    """Wilcoxon's two-sided p, corrected for the number of metrics."""
-    by_size: list[Band]
-
-
-class Comparison(Struct, frozen=True):
+@dataclass(frozen=True)
+class Comparison:
     first: str
     second: str
     first_users: int
@@ -57,9 +37,17 @@ class Comparison(Struct, frozen=True):
     shared_users: int
     resized_users: int
     """Shared users whose number of reviews is not the same in both files."""
-    metrics: list[MetricComparison]
+    metrics: dict[str, Paired]
+    """Each is over the shared users who have a value for it in both files."""
+    by_size: dict[str, list[Band]]
     unshared_metrics: list[str]
     """Those that no shared user has in both files."""
+    left_out: UsersOf
+    """The shared users for whom one file lacks a metric that the other has."""
+
+    def can_decide(self, metric: str) -> bool:
+        """Whether a metric can have a winner. Leaving users out could buy a win."""
+        return bool(describe(metric).better) and all(m != metric for _, m in self.left_out)
 
 
 def compare(first_name: str, first: ResultFile, second_name: str, second: ResultFile) -> Comparison:
@@ -74,20 +62,14 @@ def compare(first_name: str, first: ResultFile, second_name: str, second: Result
             f"{both} are of different cohorts: {resized:,} of the {len(sizes):,} users that both "
             "have were scored on a different number of reviews, so their scores cannot be compared"
         )
-    columns = {}
-    for metric in in_order(ours.metrics):
-        if metric in theirs.metrics:
-            a, b = ours.metrics[metric], theirs.metrics[metric]
-            if (defined := ~np.isnan(a - b)).any():
-                columns[metric] = a[defined], b[defined], sizes[defined]
+    columns = {
+        metric: (ours.metrics[metric], theirs.metrics[metric])
+        for metric in in_order(ours.metrics.keys() & theirs.metrics.keys())
+        if not np.isnan(ours.metrics[metric] - theirs.metrics[metric]).all()
+    }
     if not columns:
         raise InputError(f"{both} have no metric in common")
-    gaps = estimate([Sample.of(paired.differences(a, b)) for a, b, _ in columns.values()])
-    metrics = [
-        _compare_metric(metric, *column, Interval(gap.value, gap.low, gap.high))
-        for (metric, column), gap in zip(columns.items(), gaps, strict=True)
-    ]
-    corrected = paired.holm([row.p for row in metrics])
+    results = compare_all(Pair(*pair, describe(metric).better) for metric, pair in columns.items())
     return Comparison(
         first_name,
         second_name,
@@ -95,48 +77,21 @@ def compare(first_name: str, first: ResultFile, second_name: str, second: Result
         second.users,
         len(sizes),
         resized,
-        [structs.replace(row, p_holm=p) for row, p in zip(metrics, corrected, strict=True)],
-        sorted(m for m in ours.metrics | theirs.metrics if m not in columns),
+        dict(zip(columns, results, strict=True)),
+        {metric: list(_by_size(metric, *pair, sizes)) for metric, pair in columns.items()},
+        sorted((ours.metrics | theirs.metrics).keys() - columns.keys()),
+        departures({first_name: ours, second_name: theirs}, ours.users).left_out,
     )
 
 
-def _compare_metric(
-    metric: str, first: Floats, second: Floats, sizes: Ints, gap: Interval
-) -> MetricComparison:
-    way, badness = describe(metric).better, describe(metric).badness
-    worse_by = paired.differences(badness(first), badness(second))
-
-    def tally(gaps: Floats) -> tuple[int | None, int, int | None]:
-        wins, losses = (int((gaps < 0).sum()), int((gaps > 0).sum())) if way else (None, None)
-        return wins, int((gaps == 0).sum()), losses
-
-    effect, p = paired.wilcoxon(worse_by)
-    bands = [
-        Band(
-            int(sizes[band].min()),
-            int(sizes[band].max()),
-            len(band),
-            float(paired.differences(first[band], second[band]).mean()),
-            *tally(worse_by[band]),
-        )
-        for band in size_bands(sizes)
-    ]
-    wins, ties, losses = tally(worse_by)
-    return MetricComparison(
-        metric=metric,
-        better=way,
-        users=len(sizes),
-        first_mean=float(first.mean()),
-        second_mean=float(second.mean()),
-        gap=gap,
-        wins=wins,
-        ties=ties,
-        losses=losses,
-        effect=effect,
-        p=p,
-        p_holm=p,
-        by_size=bands,
-    )
+def _by_size(metric: str, first: Floats, second: Floats, sizes: Ints) -> Iterator[Band]:
+    both = ~np.isnan(first - second)
+    gaps, sizes = differences(first, second)[both], sizes[both]
+    margins = worse_by(first, second, describe(metric).better)[both]
+    for band in size_bands(sizes):
+        tally = (int(np.count_nonzero(np.sign(margins[band]) == sign)) for sign in (-1, 0, 1))
+        smallest, largest = int(sizes[band].min()), int(sizes[band].max())
+        yield Band(smallest, largest, len(band), float(gaps[band].mean()), *tally)
 
 
 def size_bands(sizes: Ints) -> list[Ints]:

@@ -1,6 +1,7 @@
 """Compare the files of each cohort, user by user."""
 
 import hashlib
+from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
@@ -13,8 +14,12 @@ from srslib.audit.duel_record import Duel, League, Rank, SizeBand
 from srslib.audit.files import Files
 from srslib.audit.record import DUEL_METRICS, GAP_PERCENTILES, Check, significant
 from srslib.sources.results import Results
-from srslib.stats import paired
-from srslib.stats.bootstrap import Estimate, Sample, bca, resample
+from srslib.stats.bootstrap import Estimate, Sample, quantiles, resample
+from srslib.stats.paired import Paired, differences, round_robin
+from srslib.stats.significance import holm
+
+Columns = dict[str, dict[str, Floats]]
+"""Each user's score, by metric and file."""
 
 _ROUND_ROBINS = Cache("round-robins", tuple[list[Rank], list[Duel]])
 
@@ -27,38 +32,38 @@ def compare(check: Check, files: Files) -> tuple[list[League], list[Duel]]:
             continue
         sizes = next(iter(entrants.values())).sizes
         bands = size_bands(sizes)
-        ranks = []
-        for metric in DUEL_METRICS:
-            columns = {
-                name: results.metrics[metric]
-                for name, results in entrants.items()
-                if metric in results.metrics and not np.isnan(results.metrics[metric]).any()
-            }
-            if len(columns) > 1:
-                metric_ranks, metric_duels = _cached_round_robin(columns, metric, bands)
-                ranks += metric_ranks
-                duels += metric_duels
+        ranks, cohort_duels = _cached_round_robins(_complete_columns(entrants), bands)
+        duels += cohort_duels
         spans = [SizeBand(len(b), int(sizes[b].min()), int(sizes[b].max())) for b in bands]
         leagues.append(League(cohort, list(entrants), spans, ranks))
     return leagues, duels
 
 
-def duel(first: str, second: str, metric: str, gaps: Floats, gap: Estimate) -> Duel:
-    """One comparison, before the correction for its family."""
-    effect, p = paired.wilcoxon(gaps)
-    wins, ties = int((gaps < 0).sum()), int((gaps == 0).sum())
-    low, high = (None if end is None else significant(end, 6) for end in (gap.low, gap.high))
-    short, p = Estimate(significant(gap.value, 8), low, high), significant(p, 6)
-    return Duel(
-        first, second, metric, wins, ties, len(gaps) - wins - ties, short, round(effect, 4), p, p
-    )
+def stored(names: list[tuple[str, str, str]], family: list[Paired]) -> list[Duel]:
+    """A family of comparisons as a record keeps it, with each one's two files and metric.
 
-
-def corrected(family: list[Duel]) -> list[Duel]:
-    adjusted = paired.holm([member.p for member in family])
+    No digit is kept that could depend on the processor, and ``p_holm`` follows from those kept.
+    """
+    p_values = [significant(result.p, 6) for result in family]
     return [
-        structs.replace(member, p_holm=significant(p, 6))
-        for member, p in zip(family, adjusted, strict=True)
+        Duel(
+            first=first,
+            second=second,
+            metric=metric,
+            wins=result.wins,
+            ties=result.ties,
+            losses=result.losses,
+            gap=Estimate(
+                significant(result.gap.value, 8),
+                *(end and significant(end, 6) for end in (result.gap.low, result.gap.high)),
+            ),
+            effect=round(result.effect, 4),
+            p=p,
+            p_holm=significant(p_holm, 6),
+        )
+        for (first, second, metric), result, p, p_holm in zip(
+            names, family, p_values, holm(p_values), strict=True
+        )
     ]
 
 
@@ -70,35 +75,48 @@ def _entrants(check: Check, files: Files, cohort: int) -> dict[str, Results]:
     return {n: ordered[n] for n in sorted(ordered) if np.array_equal(ordered[n].users, users)}
 
 
-def _cached_round_robin(
-    columns: dict[str, Floats], metric: str, bands: list[Ints]
-) -> tuple[list[Rank], list[Duel]]:
-    numbers = b"".join(array.tobytes() for array in (*columns.values(), *bands))
-    key = code_key(list(columns), metric, hashlib.sha256(numbers).digest())
+def _complete_columns(entrants: dict[str, Results]) -> Columns:
+    """A file that leaves a user out of a metric is neither ranked nor paired on it."""
+    columns = {
+        metric: {
+            name: results.metrics[metric]
+            for name, results in entrants.items()
+            if metric in results.metrics and not np.isnan(results.metrics[metric]).any()
+        }
+        for metric in DUEL_METRICS
+    }
+    return {metric: scores for metric, scores in columns.items() if len(scores) > 1}
+
+
+def _cached_round_robins(columns: Columns, bands: list[Ints]) -> tuple[list[Rank], list[Duel]]:
+    arrays = [values for scores in columns.values() for values in scores.values()]
+    numbers = hashlib.sha256(b"".join(array.tobytes() for array in (*arrays, *bands))).digest()
+    key = code_key({metric: list(scores) for metric, scores in columns.items()}, numbers)
     if (result := _ROUND_ROBINS.get(key)) is None:
-        result = _round_robin(columns, metric, bands)
+        result = ranks, duels = [], []
+        shifts = iter(resample([Sample.of(values) for values in arrays]))
+        for metric, scores in columns.items():
+            results, places = round_robin(list(scores.values()), [next(shifts) for _ in scores])
+            ranks += [Rank(n, metric, *p) for n, p in zip(scores, places.tolist(), strict=True)]
+            family = stored([(*pair, metric) for pair in combinations(scores, 2)], results)
+            duels += _with_spread(family, scores, bands)
         _ROUND_ROBINS.put(key, result)
     return result
 
 
-def _round_robin(
-    columns: dict[str, Floats], metric: str, bands: list[Ints]
-) -> tuple[list[Rank], list[Duel]]:
-    # A mean is linear, so the resamples of a gap are the gaps of the resamples.
-    shifts = resample([Sample.of(values) for values in columns.values()])
-    names = list(columns)
-    places = paired.round_robin(list(columns.values()))[1].tolist()
-    ranks = [Rank(name, metric, *place) for name, place in zip(names, places, strict=True)]
-    duels = []
-    for (i, first), (j, second) in combinations(enumerate(names), 2):
-        gaps = paired.differences(columns[first], columns[second])
-        duels.append(
-            structs.replace(
-                duel(first, second, metric, gaps, bca(Sample.of(gaps), shifts[i] - shifts[j])),
-                gap_percentiles=[significant(g, 3) for g in np.percentile(gaps, GAP_PERCENTILES)],
-                wins_by_size=[int((gaps[band] < 0).sum()) for band in bands],
-                losses_by_size=[int((gaps[band] > 0).sum()) for band in bands],
-                gap_by_size=[significant(float(np.median(gaps[band])), 3) for band in bands],
-            )
+def _with_spread(duels: list[Duel], scores: dict[str, Floats], bands: list[Ints]) -> Iterator[Duel]:
+    """Add how the gaps are spread, over all users and in each band of sizes."""
+    by_size = {name: values[np.concatenate(bands)] for name, values in scores.items()}
+    ends = np.cumsum([len(band) for band in bands]).tolist()
+    levels = np.array(GAP_PERCENTILES) / 100
+    for duel in duels:
+        gaps = differences(by_size[duel.first], by_size[duel.second])
+        parts = [np.sort(gaps[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
+        medians = ((part[(len(part) - 1) // 2] + part[len(part) // 2]) / 2 for part in parts)
+        yield structs.replace(
+            duel,
+            gap_percentiles=[significant(g, 3) for g in quantiles(np.sort(gaps), levels).tolist()],
+            wins_by_size=[int(part.searchsorted(0, "left")) for part in parts],
+            losses_by_size=[len(part) - int(part.searchsorted(0, "right")) for part in parts],
+            gap_by_size=[significant(median, 3) for median in medians],
         )
-    return ranks, corrected(duels)

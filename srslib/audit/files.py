@@ -12,23 +12,24 @@ from numpy.typing import NDArray
 
 from srslib.arrays import Floats
 from srslib.audit.cache import Cache
-from srslib.audit.record import MetricSummary, significant
+from srslib.audit.record import Check, File, MetricSummary, significant
 from srslib.errors import InputError
 from srslib.metrics import HEADLINE_METRICS
 from srslib.sources.readme import Weighting
 from srslib.sources.results import Results, read_results
 from srslib.sources.snapshot import Snapshot
-from srslib.stats.bootstrap import Sample, estimate
+from srslib.stats.bootstrap import Estimate, Sample, estimate, quantiles
 
 
 class _Columns(Struct):
     users: bytes
+    user_type: str
     sizes: bytes
     metrics: dict[str, bytes]
 
 
 _PARSED = Cache("parsed", _Columns)
-_SUMMARIES = Cache("summaries", dict[str, MetricSummary])
+_ESTIMATES = Cache("estimates", dict[str, Estimate])
 
 
 def weighted_sample(values: Floats, sizes: NDArray, weighting: Weighting) -> Sample:
@@ -75,8 +76,8 @@ class ResultFile:
 
 
 Files = Mapping[str, ResultFile]
-Summaries = dict[str, dict[str, MetricSummary]]
-"""By file and metric."""
+Mean = tuple[str, str, Weighting]
+"""A file, a metric and a weighting."""
 
 
 class LoadedFiles(dict[str, ResultFile]):
@@ -127,53 +128,58 @@ def load_files(snapshot: Snapshot, known: Iterable[ResultFile] = ()) -> LoadedFi
     )
 
 
-def summarise(files: Files, *, log_weighted: bool = False) -> Summaries:
-    """Each file's means and intervals, from the cache where it has them."""
-    cached = {name: _SUMMARIES.get(file.blob) for name, file in files.items()}
-    cached = {
-        n: c if c and set(c) == set(files[n].results.metrics) else None for n, c in cached.items()
+def estimates(files: Files, wanted: Iterable[Mean]) -> dict[Mean, Estimate]:
+    """Some means with their intervals. Only those that the cache lacks are resampled."""
+    places = {mean: (files[mean[0]].blob, f"{mean[2]} {mean[1]}") for mean in wanted}
+    known = {blob: _ESTIMATES.get(blob) or {} for blob in {blob for blob, _ in places.values()}}
+    absent = {(blob, at): mean for mean, (blob, at) in places.items() if at not in known[blob]}
+    fresh = estimate([files[name].sample(metric, w) for name, metric, w in absent.values()])
+    for (blob, at), result in zip(absent, fresh, strict=True):
+        known[blob][at] = result
+    for blob in {blob for blob, _ in absent}:
+        _ESTIMATES.put(blob, known[blob])
+    return {mean: known[blob][at] for mean, (blob, at) in places.items()}
+
+
+def summarised(check: Check, files: Files) -> list[File]:
+    """A check's files, each with the summary of every metric that it leaves no user out of."""
+    weightings = {"plain", "weighted", *(table.weighting for table in check.tables)}
+    scored = {
+        file.name: [m for m in files[file.name].results.metrics if m not in file.left_out]
+        for file in check.files
     }
-    fresh = compute_summaries({name: files[name] for name in files if cached[name] is None})
-    for name, summary in fresh.items():
-        _SUMMARIES.put(files[name].blob, summary)
-    summaries = {name: fresh[name] if kept is None else kept for name, kept in cached.items()}
-    if log_weighted:
-        wanted = [(name, metric) for name in summaries for metric in summaries[name]]
-        estimates = estimate([files[name].sample(metric, "log") for name, metric in wanted])
-        for (name, metric), mean in zip(wanted, estimates, strict=True):
-            summaries[name][metric] = structs.replace(summaries[name][metric], log_weighted=mean)
-    return summaries
+    means = estimates(files, ((n, m, w) for n in scored for m in scored[n] for w in weightings))
 
-
-def compute_summaries(files: Files) -> Summaries:
-    wanted = [(name, metric) for name, file in files.items() for metric in file.results.metrics]
-    weightings: tuple[Weighting, ...] = ("plain", "weighted")
-    samples = [files[name].sample(metric, w) for name, metric in wanted for w in weightings]
-    estimates = estimate(samples)
-    summaries: Summaries = {name: {} for name in files}
-    for index, (name, metric) in enumerate(wanted):
-        values = np.sort(samples[2 * index].values)
-        percentiles: Iterable[float] = (
-            np.percentile(values, range(101)) if metric in HEADLINE_METRICS else []
-        )
-        summaries[name][metric] = MetricSummary(
+    def summary(name: str, metric: str) -> MetricSummary:
+        values = np.sort(files[name].results.defined(metric)[0])
+        median, *percentiles = quantiles(values, [0.5, *np.arange(101) / 100])
+        return MetricSummary(
             users=len(values),
-            plain=estimates[2 * index],
-            weighted=estimates[2 * index + 1],
-            median=significant(float(np.median(values)), 12),
-            quantiles=[significant(value, 6) for value in percentiles],
+            plain=means[name, metric, "plain"],
+            weighted=means[name, metric, "weighted"],
+            log_weighted=means.get((name, metric, "log")),
+            median=significant(median, 12),
+            quantiles=[significant(p, 6) for p in percentiles]
+            if metric in HEADLINE_METRICS
+            else [],
         )
-    return summaries
+
+    return [
+        structs.replace(file, metrics={m: summary(file.name, m) for m in scored[file.name]})
+        for file in check.files
+    ]
 
 
 def _pack(results: Results) -> _Columns:
     metrics = {name: values.tobytes() for name, values in results.metrics.items()}
-    return _Columns(results.users.tobytes(), results.sizes.tobytes(), metrics)
+    return _Columns(
+        results.users.tobytes(), results.users.dtype.str, results.sizes.tobytes(), metrics
+    )
 
 
 def _unpack(columns: _Columns) -> Results:
     return Results(
-        np.frombuffer(columns.users, np.int64),
+        np.frombuffer(columns.users, columns.user_type),
         np.frombuffer(columns.sizes, np.int64),
         {name: np.frombuffer(values, np.float64) for name, values in columns.metrics.items()},
     )

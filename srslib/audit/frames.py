@@ -1,13 +1,18 @@
 """The parts of an audit as DataFrames. :class:`srslib.Audit` documents their columns."""
 
+import math
+
 import pandas as pd
 from msgspec import structs
 
-from srslib.audit.record import MEAN_IDS, Check, Record
+from srslib.audit.compare import Comparison
+from srslib.audit.duel_record import Duel, League
+from srslib.audit.record import MEAN_IDS, Check, File
+from srslib.metrics import describe
 
 
 def files(check: Check, labels: dict[str, str]) -> pd.DataFrame:
-    columns = ["users", "reviews", "cohort", "fit", "published", "blob"]
+    columns = ["users", "reviews", "cohort", "fit", "published", "left_out", "blob"]
     rows = [
         [file.name, labels[file.name], *(getattr(file, name) for name in columns)]
         for file in check.files
@@ -15,9 +20,9 @@ def files(check: Check, labels: dict[str, str]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["file", "label", *columns]).set_index("file")
 
 
-def means(check: Check) -> pd.DataFrame:
+def means(files: list[File]) -> pd.DataFrame:
     rows = []
-    for file in check.files:
+    for file in files:
         for metric, summary in file.metrics.items():
             place = {"file": file.name, "metric": metric, "users": summary.users}
             for weighting, average in MEAN_IDS.items():
@@ -30,11 +35,10 @@ def means(check: Check) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns)
 
 
-def pairs(record: Record) -> pd.DataFrame:
+def pairs(duels: list[Duel]) -> pd.DataFrame:
     rows = [
-        structs.asdict(duel)
-        | {"users": duel.users, "gap": duel.gap.value, "low": duel.gap.low, "high": duel.gap.high}
-        for stored in record.duels
+        structs.asdict(duel) | duel.row()
+        for stored in duels
         for duel in (stored, stored.reversed())
     ]
     counts = ["first", "second", "metric", "users", "wins", "ties", "losses"]
@@ -45,10 +49,23 @@ def pairs(record: Record) -> pd.DataFrame:
     )
 
 
-def ranks(record: Record) -> pd.DataFrame:
+def comparison(files: Comparison) -> pd.DataFrame:
+    rows = []
+    for metric, result in files.metrics.items():
+        left_out = sum(len(users) for (_, m), users in files.left_out.items() if m == metric)
+        better, row = describe(metric).better, result.row()
+        if left_out:
+            row = dict.fromkeys(row, math.nan) | {"users": result.users}
+        elif better is None:
+            row |= {"wins": None, "losses": None}
+        rows.append({"metric": metric, "better": better, **row, "left_out": left_out})
+    return pd.DataFrame(rows)
+
+
+def ranks(leagues: list[League]) -> pd.DataFrame:
     rows = [
         {"cohort": league.cohort} | structs.asdict(rank)
-        for league in record.leagues
+        for league in leagues
         for rank in league.ranks
     ]
     return pd.DataFrame(rows, columns=["cohort", "file", "metric", "rank", "best", "worst"])

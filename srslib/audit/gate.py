@@ -6,18 +6,20 @@ from srslib.markdown import count
 
 
 def reasons_to_fail(
-    result: Check, changes: News | None, *, strict: bool, complete: bool
+    result: Check, changes: News | None, *, strict: bool = False, complete: bool = False
 ) -> list[str]:
-    """With the ``changes`` since a baseline, a difference or warning counts only if it is new."""
+    """With the ``changes`` since a baseline, only what is new counts."""
     differing = changes.differing if changes else result.having("differs")
-    warnings = changes.warnings if changes else result.warnings
-    unchecked = result.counts["unchecked"]
+    problems = changes.warnings if changes else result.warnings
+    faults = sum(problem.fault for problem in problems)
+    warnings, unchecked = len(problems) - faults, result.counts["unchecked"]
     new = "new " if changes else ""
     reasons = {
         "no cell could be checked": unchecked == len(result.cells),
         count(len(differing), f"{new}difference"): differing,
+        count(faults, f"{new}fault"): faults,
         "coverage was lost": changes and changes.lost,
-        f"{count(len(warnings), f'{new}warning')} (--strict)": strict and warnings,
+        f"{count(warnings, f'{new}warning')} (--strict)": strict and warnings,
         f"{count(unchecked, 'unchecked cell')} (--complete)": complete and unchecked,
     }
     return [reason for reason, applies in reasons.items() if applies]

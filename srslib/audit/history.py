@@ -11,7 +11,7 @@ from srslib.audit.naming import Names
 from srslib.audit.record import Cell
 from srslib.errors import InputError
 from srslib.sources.printed import rounds_to
-from srslib.sources.readme import Table, Weighting, key
+from srslib.sources.readme import Table, Weighting
 from srslib.sources.snapshot import README, Snapshot
 
 _WEIGHTINGS: tuple[Weighting, ...] = ("plain", "weighted", "log")
@@ -43,14 +43,15 @@ def trace(tip: Snapshot, names: Names, since: str | None = None) -> History:
     prefetch(snapshots)
     walk, steps = _Walk(), []
     files = LoadedFiles({}, {})
-    readmes: dict[str, list[Table]] = {}
+    readmes: dict[tuple[str, ...], list[Table]] = {}
     for snapshot in snapshots:
         place = snapshot.provenance
         try:
             blob = snapshot.require_files().blobs[README]
-            readmes = {blob: readmes.get(blob) or read_tables(snapshot)}
             files = load_files(snapshot, files.values())
-            cells = check_means(readmes[blob], files, names).cells
+            read = blob, *sorted(files.metrics)
+            readmes = {read: readmes.get(read) or read_tables(snapshot, files.metrics)}
+            cells = check_means(readmes[read], files, names).cells
         except InputError as error:
             if snapshot is snapshots[-1]:
                 raise
@@ -135,7 +136,7 @@ class _Walk:
             version
             for name in dict.fromkeys(thread.files)
             for version in self._versions[name]
-            if (mean := version.means.get((key(cell.metric), cell.weighting))) is not None
+            if (mean := version.means.get((cell.metric, cell.weighting))) is not None
             and rounds_to(mean, cell.published or "")
         ]
         return max(matches, key=lambda version: version.order, default=None)
@@ -145,5 +146,5 @@ class _Walk:
             versions = self._versions.setdefault(name, [])
             if not versions or versions[-1].blob != file.blob:
                 metrics = file.results.metrics
-                means = {(key(m), w): file.mean(m, w) for m in metrics for w in _WEIGHTINGS}
+                means = {(m, w): file.mean(m, w) for m in metrics for w in _WEIGHTINGS}
                 versions.append(_Version(self._steps, commit, file.blob, means))

@@ -67,14 +67,17 @@ class Models:
         return next((t.cohort for t in self._check.tables if t.same_day == same_day), None)
 
     def find(self, label: str, same_day: bool = False) -> File | None:
-        """The whole file behind a label: the one that its row uses, or else the newest name."""
+        """The whole file behind a label: the one that its row uses, or else upstream's choice.
+
+        A file that leaves users out of log loss stands for no model.
+        """
         cohort = self.cohort(same_day)
         whole = [f.name for f in self._check.files if f.cohort == cohort and f.fit != "part"]
         rows = [cell for cell in self._check.cells if cell.same_day == same_day]
         used = [c.file for c in rows if key(c.model) == key(label) and c.file in whole]
         names = used or self._names.candidates(label, same_day, whole)
-        file = self._check.file(names[-1]) if names else None
-        return file if file and "LogLoss" in file.metrics else None
+        file = self._check.file(names[0]) if names else None
+        return file if file and "LogLoss" not in file.left_out else None
 
     def newest_fsrs(self) -> str | None:
         """The label of the newest version of FSRS that has a file."""

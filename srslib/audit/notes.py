@@ -6,7 +6,7 @@ from srslib.audit.files import Files
 from srslib.audit.pairing import PairedTable, fits
 from srslib.audit.record import Cell
 from srslib.sources.printed import like
-from srslib.sources.readme import key
+from srslib.spelling import key
 
 
 def choices_of_file(tables: list[PairedTable], files: Files) -> list[str]:
@@ -26,6 +26,18 @@ def choices_of_file(tables: list[PairedTable], files: Files) -> list[str]:
                 note += f" The row fits {fitting[0]}, so it may be out of date."
             notes.append(note)
     return list(dict.fromkeys(notes))
+
+
+def rows_not_corrected(tables: list[PairedTable], cells: Iterable[Cell]) -> list[str]:
+    wrong = {cell.line for cell in cells if "differs" in (cell.status, cell.half_width_status)}
+    lines: dict[str, list[str]] = {}
+    for pair in (pair for paired in tables for pair in paired.pairs):
+        if pair.doubt and pair.row.line in wrong:
+            lines.setdefault(pair.doubt, []).append(str(pair.row.line))
+    return [
+        f"No correction for line{'s' * (len(numbers) > 1)} {', '.join(numbers)}: {doubt}."
+        for doubt, numbers in lines.items()
+    ]
 
 
 def missing_rows(tables: list[PairedTable]) -> Iterator[str]:

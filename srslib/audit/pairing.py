@@ -6,6 +6,7 @@ that happens to fit it.
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import get_args
 
 from srslib.audit.cohorts import Cohorts, totals_match
 from srslib.audit.files import Files, LoadedFiles, ResultFile
@@ -23,6 +24,8 @@ class Pair:
     unusable: str = ""
     """Why the row cannot be checked, if it cannot."""
     inferred: bool = False
+    doubt: str = ""
+    """Why we are not sure enough of our numbers to write them into the row, if we are not."""
 
 
 @dataclass
@@ -30,6 +33,8 @@ class PairedTable:
     table: Table
     weighting: Weighting
     pairs: list[Pair]
+    fitting_weighting: Weighting
+    """Another than ``weighting`` only if no heading names that, and more numbers fit this."""
     cohort: int | None = None
     reference: ResultFile | None = field(default=None, repr=False)
     """A file of the cohort that the rows' names lead to, even if it is not the one stated."""
@@ -49,8 +54,9 @@ def pair_rows(
 ) -> list[PairedTable]:
     """Raises InputError if a row's file could not be read."""
     paired = [
-        PairedTable(table, table.weighting or "plain", _by_name(table, files, names))
+        PairedTable(table, weighting, _by_name(table, files, names), weighting)
         for table in tables
+        for weighting in [table.weighting or table.weighting_in_prose or "plain"]
     ]
     by_totals: dict[tuple[object, ...], list[PairedTable]] = {}
     for judged in paired:
@@ -62,7 +68,11 @@ def pair_rows(
     for judged in paired:
         for pair in judged.pairs:
             pair.unusable = _why_unusable(pair, judged, files, cohorts)
+        _try_other_weightings(judged, files)
     _infer(paired, files, cohorts)
+    for judged in paired:
+        for pair in judged.pairs:
+            pair.doubt = _doubt(pair, judged, files, cohorts)
     return paired
 
 
@@ -126,13 +136,43 @@ def _why_unusable(pair: Pair, judged: PairedTable, files: Files, cohorts: Cohort
     )
 
 
+def _try_other_weightings(judged: PairedTable, files: Files) -> None:
+    """Where no heading names the weighting, numbers that fit another are not called wrong."""
+    usable = [pair for pair in judged.pairs if pair.file and not pair.unusable]
+
+    def fitting(weighting: Weighting) -> int:
+        return sum(sum(fits(pair.row, files[pair.file or ""], weighting)) for pair in usable)
+
+    if not judged.table.named_weighting:
+        judged.fitting_weighting = max([judged.weighting, *get_args(Weighting)], key=fitting)
+    if judged.fitting_weighting != judged.weighting:
+        for pair in usable:
+            pair.unusable = "the table's weighting is unclear"
+
+
+def _doubt(pair: Pair, judged: PairedTable, files: Files, cohorts: Cohorts) -> str:
+    if pair.file is None or pair.unusable:
+        return ""
+    if judged.table.weighting is None:
+        return "no heading says how the table's means are weighted"
+    if pair.inferred:
+        return "its file was only inferred from its numbers"
+    if cohorts.membership[pair.file][1] != "whole":
+        return "its file departs from the cohort"
+    if not all(fits(pair.row, files[pair.file], judged.weighting)):
+        for name in pair.candidates:
+            if name in files and all(fits(pair.row, files[name], judged.weighting)):
+                return f"the row fits {name}, which its label can also mean"
+    return ""
+
+
 def _infer(paired: list[PairedTable], files: Files, cohorts: Cohorts) -> None:
     """Give a label with no candidate the one unclaimed file that fits all its cells."""
     claimed = {name for judged in paired for pair in judged.pairs for name in pair.candidates}
     orphans: dict[tuple[str, int | None], list[tuple[Pair, Weighting]]] = {}
     for judged in paired:
         for pair in judged.pairs:
-            if not pair.candidates and any(cell.mean for cell in pair.row.cells.values()):
+            if not pair.candidates and pair.row.has_numbers:
                 orphans.setdefault((key(pair.row.label), judged.cohort), []).append(
                     (pair, judged.weighting)
                 )

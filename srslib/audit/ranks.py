@@ -1,38 +1,49 @@
 """A cell's place in its column: ranks, bold marks, and the rows as they should read."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import pairwise
 
-from srslib.audit.cells import subject
+from srslib.audit.cells import subject, table_name
 from srslib.audit.fix import rewrite
 from srslib.audit.record import Cell, Correction, Problem
 from srslib.sources.printed import in_upstream_format, like, prints_one_fewer, tie
 from srslib.sources.readme import Column, Table
 
 
-def judge_table(table: Table, cells: list[Cell]) -> tuple[list[Problem], list[Correction]]:
-    """Fill in each cell's ranks, and return the table's warnings and corrected rows."""
-    problems = list(_duplicates(table))
+def judge_table(
+    table: Table, cells: list[Cell], doubtful: Collection[int] = ()
+) -> tuple[list[Problem], list[Correction]]:
+    """Fill in each cell's ranks, and return the table's problems and corrected rows.
+
+    The numbers on ``doubtful`` lines are not corrected, nor the bold marks that hang on them.
+    """
+    problems = [*_duplicates(table), *_disorder(table, cells)]
     uses_bold = any(cell.bold for cell in cells)
     one_fewer = _upstream_style(cells)
     changes: dict[int, dict[int, tuple[str, bool]]] = {}
     best_lines = set()
     for column in table.columns:
-        numbers = [cell for cell in cells if cell.metric == column.metric and cell.published]
+        numbers = _numbers(column, cells)
         texts = [_corrected(cell, one_fewer) for cell in numbers]
-        printed = _ranks([cell.published or "" for cell in numbers], column)
-        corrected = _ranks([text.partition("±")[0] for text in texts], column)
-        has_bold = any(c.bold and rank == 1 for c, rank in zip(numbers, corrected, strict=True))
-        for cell, text, before, after in zip(numbers, texts, printed, corrected, strict=True):
-            cell.rank, cell.corrected_rank = before, after
-            bold = after == 1 and (cell.bold or (uses_bold and not has_bold))
-            cell.bold_changes = uses_bold and bold != cell.bold and (before == 1) != (after == 1)
+        marks = [cell.bold for cell in numbers]
+        if column.better:
+            printed = [cell.published or "" for cell in numbers]
+            corrected = [text.partition("±")[0] for text in texts]
+            ranks = zip(_ranks(printed, column), _ranks(corrected, column), strict=True)
+            for cell, (before, after) in zip(numbers, ranks, strict=True):
+                cell.rank, cell.corrected_rank = before, after
+            if uses_bold:
+                problems += _bold_problems(numbers, _right_marks(numbers, printed, column))
+            if uses_bold and not any(c.status == "differs" and c.line in doubtful for c in numbers):
+                marks = _right_marks(numbers, corrected, column)
+        for cell, text, bold in zip(numbers, texts, marks, strict=True):
+            cell.bold_changes = bold != cell.bold and (cell.rank == 1) != (cell.corrected_rank == 1)
+            text = cell.printed if cell.line in doubtful else text
             if bold:
                 best_lines.add(cell.line)
             if bold != cell.bold or text != cell.printed:
                 changes.setdefault(cell.line, {})[column.position] = (text, bold)
-        if uses_bold:
-            problems += _bold_problems(numbers)
     # Upstream prints a row's label in bold if one of its cells is.
     if any(row.label_is_bold for row in table.rows):
         moved = best_lines ^ {cell.line for cell in cells if cell.bold}
@@ -46,35 +57,75 @@ def judge_table(table: Table, cells: list[Cell]) -> tuple[list[Problem], list[Co
     return problems, corrections
 
 
+def _numbers(column: Column, cells: list[Cell]) -> list[Cell]:
+    return [cell for cell in cells if cell.metric == column.metric and cell.published]
+
+
 def _ranks(numbers: list[str], column: Column) -> list[int]:
     """One more than how many are better beyond a tie at the printed digits."""
-    values = [column.badness(float(number)) for number in numbers]
-    return [
-        1 + sum(v < value and not tie(n, number) for n, v in zip(numbers, values, strict=True))
-        for number, value in zip(numbers, values, strict=True)
-    ]
+    return [1 + sum(_beats(rival, number, column) for rival in numbers) for number in numbers]
 
 
-def _bold_problems(column: list[Cell]) -> Iterator[Problem]:
+def _beats(first: str, second: str, column: Column) -> bool:
+    if column.better == "nearer zero":
+        first, second = first.lstrip("+-"), second.lstrip("+-")
+    return column.badness(float(first)) < column.badness(float(second)) and not tie(first, second)
+
+
+def _right_marks(cells: list[Cell], numbers: list[str], column: Column) -> list[bool]:
+    """Which cells of a column are to be bold, if it prints these numbers.
+
+    A number that was not checked is given no mark, and takes none from one that was. Where the
+    best tie and none has a mark, none gets one.
+    """
+    checked = [n for cell, n in zip(cells, numbers, strict=True) if cell.status != "unchecked"]
+    marks = []
+    for cell, number in zip(cells, numbers, strict=True):
+        rivals = numbers if cell.status == "unchecked" else checked
+        marks.append(cell.bold and not any(_beats(rival, number, column) for rival in rivals))
+    best = [place for place, rank in enumerate(_ranks(numbers, column)) if rank == 1]
+    if not any(marks) and (len(best) == 1 or any(cell.bold for cell in cells)):
+        for place in best:
+            marks[place] = cells[place].status != "unchecked"
+    return marks
+
+
+def _bold_problems(column: list[Cell], marks: list[bool]) -> Iterator[Problem]:
+    """A mark that must move is a fault. One that a reader may wonder at is a warning."""
     best = next((cell for cell in column if cell.rank == 1), None)
     if best is None:
         return
-    for cell in column:
+    for cell, stays in zip(column, marks, strict=True):
         if cell.bold and cell.rank != 1:
             message = (
                 f"{cell.table}, {cell.model}, {cell.metric}: {cell.published} is bold, "
-                f"but {best.model} prints {best.published}."
+                f"but {best.model} prints {best.published}{', unchecked' * stays}."
             )
-            yield Problem("bold", subject(cell), message, cell.line)
+            yield Problem("bold", subject(cell), message, cell.line, fault=not stays)
     if not any(cell.bold for cell in column):
         message = f"{best.table}, {best.model}, {best.metric}: the best cell is not bold."
-        yield Problem("bold", subject(best), message, best.line)
+        yield Problem("bold", subject(best), message, best.line, fault=any(marks))
 
 
 def _duplicates(table: Table) -> Iterator[Problem]:
     for label, rows in Counter(row.label for row in table.rows).items():
         if rows > 1:
-            yield Problem("duplicate", label, f"{table.heading}: {label} has {rows} rows.")
+            message = f"{table.heading}: {label} has {rows} rows."
+            yield Problem("duplicate", label, message, fault=False)
+
+
+def _disorder(table: Table, cells: list[Cell]) -> Iterator[Problem]:
+    """Rows may follow any metric, from either end."""
+    for column in table.columns:
+        steps = list(pairwise(cell.published or "" for cell in _numbers(column, cells)))
+        rises = any(_beats(above, below, column) for above, below in steps)
+        falls = any(_beats(below, above, column) for above, below in steps)
+        if steps and not (rises and falls):
+            return
+    if sum(row.has_numbers for row in table.rows) > 2:
+        line = table.header.number
+        message = f"Line {line}: the rows under {table.heading!r} are in the order of no column."
+        yield Problem("order", table_name(cells[0]), message, line, fault=False)
 
 
 def _upstream_style(cells: list[Cell]) -> bool | None:

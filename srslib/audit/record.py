@@ -69,7 +69,10 @@ class File(Struct, frozen=True):
     """An index into the cohorts; None for a file with no users."""
     fit: Fit
     published: bool
-    metrics: dict[str, MetricSummary]
+    metrics: dict[str, MetricSummary] = field(default_factory=dict)
+    """Only a record has them, as a check resamples no more than the README prints."""
+    left_out: dict[str, int] = field(default_factory=dict)
+    """For each metric that it leaves users out of, how many. Such a metric has no summary."""
 
 
 class Cohort(Struct, frozen=True):
@@ -95,6 +98,8 @@ class Table(Struct, frozen=True):
     stated_users: int | None
     stated_reviews: int | None
     cohort: int | None
+    line: int = 0
+    """That of its header."""
 
 
 class Cell(Struct, kw_only=True):
@@ -141,7 +146,7 @@ class Cell(Struct, kw_only=True):
 
 
 class Problem(Struct, frozen=True):
-    """A warning: something other than a mean is wrong, or was not looked at."""
+    """Something other than a mean is wrong, or was not looked at."""
 
     kind: Literal[
         "half-width",
@@ -153,12 +158,15 @@ class Problem(Struct, frozen=True):
         "skipped",
         "file",
         "undefined",
+        "order",
     ]
     subject: str
     """Stays the same from commit to commit for as long as the problem does."""
     message: str
     line: int | None = None
-    """The line of the README, for a warning that has one."""
+    """The line of the README, for a problem that has one."""
+    fault: bool = True
+    """It puts something printed in doubt, and so fails the check. The others are warnings."""
 
 
 class Correction(Struct, frozen=True):
@@ -181,6 +189,8 @@ class Check(Struct, kw_only=True):
     corrections: list[Correction]
     notes: list[str] = field(default_factory=list)
     """Sentences on what is worth knowing and is no fault, such as a choice between two files."""
+    unjudged_columns: list[str] = field(default_factory=list)
+    """The headings of those that no result file gives, such as Parameters."""
 
     def file(self, name: str | None) -> File | None:
         return next((file for file in self.files if file.name == name), None)

@@ -8,7 +8,7 @@ from msgspec import structs
 from srslib import __version__
 from srslib.audit import duels
 from srslib.audit.check import check
-from srslib.audit.files import Files
+from srslib.audit.files import Files, summarised
 from srslib.audit.naming import Names
 from srslib.audit.record import Method, Record
 from srslib.errors import InputError
@@ -26,6 +26,7 @@ def audit(snapshot: Snapshot, names: Names) -> tuple[Record, Files]:
     checked, files = check(snapshot, names)
     if not checked.cells:
         raise InputError(f"README.md: no table of results. {checked.warnings[0].message}")
+    checked.files = summarised(checked, files)
     leagues, pairs = duels.compare(checked, files)
     record = Record(
         **structs.asdict(checked),

@@ -1,15 +1,23 @@
-"""The README's tables as its result files give them: recomputed, sorted and marked."""
+"""Tables as the result files give them: recomputed, sorted and marked."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
-from difflib import get_close_matches
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
+from srslib.audit import cohorts as cohort_rules
+from srslib.audit import coverage, errata
+from srslib.audit.check import check_means, problems_of_files
+from srslib.audit.cohorts import Cohorts, find_cohorts
+from srslib.audit.files import Files, LoadedFiles, estimates, load_files, prefetch
+from srslib.audit.lookup import find_addition
 from srslib.audit.naming import Names
-from srslib.audit.record import Check, File
+from srslib.audit.record import MEAN_NAMES
 from srslib.errors import InputError
+from srslib.metrics import describe, in_order
 from srslib.sources import readme
+from srslib.sources.document import Line, Text
 from srslib.sources.printed import in_upstream_format, prints_one_fewer
+from srslib.sources.snapshot import README, Snapshot
 
 
 @dataclass
@@ -27,9 +35,9 @@ class Model:
     label: str
     file: str | None
     """None where no file can stand behind the row. Its numbers are then the README's."""
-    entries: dict[str, Entry]
-    row: readme.Row | None
+    row: readme.Row | None = None
     """The README's row, for the columns that no file gives. None for a row that is added."""
+    entries: dict[str, Entry] = field(default_factory=dict)
 
     @property
     def best(self) -> bool:
@@ -39,49 +47,116 @@ class Model:
 @dataclass
 class Ranking:
     table: readme.Table
+    weighting: readme.Weighting
+    cohort: int | None
     models: list[Model]
 
 
-def rankings(
-    tables: list[readme.Table], check: Check, names: Names, added: Mapping[str, str]
-) -> list[Ranking]:
-    """Each checked table. ``added`` gives more files, each with a label or an empty string."""
-    new_files = [_whole_file(check, name) for name in added]
-    file_at = {cell.line: check.file(cell.file) for cell in check.cells}
-    checked = [table for table in tables if any(row.line in file_at for row in table.rows)]
-    result = []
-    for table, judged in zip(checked, check.tables, strict=True):
-        models = []
-        for row in table.rows:
-            file = file_at.get(row.line)
-            if file and file.cohort == judged.cohort and file.fit != "part":
-                entries = _recompute(file, table, judged.weighting)
-                models.append(Model(row.label, file.name, entries, row))
-            else:
-                models.append(Model(row.label, None, _as_printed(row), row))
-        for file in new_files:
-            if file.cohort == judged.cohort and all(m.file != file.name for m in models):
-                label = added[file.name] or _label(file.name, table.same_day, names)
-                entries = _recompute(file, table, judged.weighting)
-                models.append(Model(label, file.name, entries, None))
-        result.append(Ranking(table, _ranked(models, table.columns)))
-    return result
+@dataclass
+class Tables:
+    rankings: list[Ranking]
+    notes: list[str]
+    sound: bool
+    """Some row has a file, and no cell's file has other users for its metric than the rest."""
 
 
-def _whole_file(check: Check, name: str) -> File:
-    file = check.file(name)
-    if file is None:
-        near = get_close_matches(name, [file.name for file in check.files])
+def tabulate(snapshot: Snapshot, names: Names, requests: list[str]) -> Tables:
+    """The README's tables, or with no README one for each cohort.
+
+    Each request is ``NAME[=LABEL]`` of a file to give a row.
+    """
+    prefetch([snapshot])
+    files, labels = load_files(snapshot), {}
+    for request in requests:
+        name, file, labels[name] = find_addition(request, files, snapshot)
+        files = LoadedFiles({**files, name: file}, files.unreadable)
+    if README in snapshot.blobs:
+        rankings, cohorts, notes = _of_readme(snapshot, files, names)
+    else:
+        rankings, cohorts, notes = _of_files(files, labels)
+    for name, label in labels.items():
+        if not _add(rankings, name, label, files, cohorts, names) and README in snapshot.blobs:
+            notes.append(f"{name} has a row already.")
+    _fill(rankings, files, cohorts)
+    models = [model for ranking in rankings for model in ranking.models]
+    if copied := dict.fromkeys(model.label for model in models if not model.file):
+        notes.append(f"Copied from the README, for want of a whole file: {', '.join(copied)}.")
+    shown = {(model.file, metric) for model in models if model.file for metric in model.entries}
+    faults = [said for name, m, said in cohorts.departures.sentences() if (name, m) in shown]
+    notes += errata.caveats(files[name].blob for name, _ in shown)
+    return Tables(rankings, list(dict.fromkeys(faults + notes)), bool(shown) and not faults)
+
+
+def _of_readme(
+    snapshot: Snapshot, files: LoadedFiles, names: Names
+) -> tuple[list[Ranking], Cohorts, list[str]]:
+    document = readme.parse_readme(README, snapshot.readme(), files.metrics)
+    means = check_means(document.require_tables(README), files, names)
+    problems = [*coverage.unread(document.unread, means.skipped), *problems_of_files(means, files)]
+    rankings, notes = [], [problem.message for problem in problems]
+    for paired, _ in means.tables:
+        models = [Model(p.row.label, None if p.unusable else p.file, p.row) for p in paired.pairs]
+        rankings.append(Ranking(paired.table, paired.weighting, paired.cohort, models))
+        if paired.table.weighting is None:
+            taken = MEAN_NAMES[paired.weighting]
+            notes.append(f"No heading names a weighting, so each cell is taken to be a {taken}.")
+    return rankings, means.cohorts, notes
+
+
+def _of_files(
+    files: LoadedFiles, labels: Mapping[str, str]
+) -> tuple[list[Ranking], Cohorts, list[str]]:
+    """With no README to say which files matter, all do."""
+    for cause in files.unreadable.values():
+        raise InputError(cause)
+    cohorts, rankings = find_cohorts(files, []), []
+    for index, reference in enumerate(cohorts.references):
+        members = [name for name in files if cohorts.holds(name, index)]
+        metrics = in_order({metric for name in members for metric in files[name].results.metrics})
+        heading = "Unweighted" + f" ({reference.users:,} users)" * (len(cohorts.references) > 1)
+        models = [Model(labels.get(name) or name, name) for name in members]
+        if metrics:
+            rankings.append(Ranking(_empty_table(heading, metrics), "plain", index, models))
+    notes = [problem.message for problem in cohort_rules.problems(files, cohorts, ())]
+    if partial := [name for name, (_, fit) in cohorts.membership.items() if fit == "part"]:
+        notes.append(f"No row for {', '.join(partial)}. `srslib compare` can judge a partial run.")
+    return rankings, cohorts, notes
+
+
+def _empty_table(heading: str, metrics: list[str]) -> readme.Table:
+    known = [describe(metric) for metric in metrics]
+    titles = [
+        "Model",
+        *(m.heading + {"lower": "↓", "higher": "↑"}.get(m.better or "", "") for m in known),
+    ]
+    return readme.Table(
+        heading=heading,
+        weighting="plain",
+        same_day=False,
+        users=None,
+        reviews=None,
+        columns=[readme.Column(m.name, place, m.better) for place, m in enumerate(known, 1)],
+        rows=[],
+        header=Line(0, "", [Text(title) for title in titles]),
+        label_position=0,
+        unknown_weighting=False,
+    )
+
+
+def _add(
+    rankings: list[Ranking], name: str, label: str, files: Files, cohorts: Cohorts, names: Names
+) -> bool:
+    """Give a file a row in each table of its cohort, and say whether any lacked one."""
+    homes = [r for r in rankings if r.cohort is not None and cohorts.holds(name, r.cohort)]
+    if not homes:
         raise InputError(
-            f"{check.provenance.source}: there is no readable result/{name}.jsonl"
-            + (f". Did you mean {', '.join(near)}?" if near else "")
-        )
-    if file.fit == "part" or file.cohort not in {table.cohort for table in check.tables}:
-        raise InputError(
-            f"result/{name}.jsonl: its {file.users:,} users and {file.reviews:,} reviews are not "
+            f"{name}: its {files[name].users:,} users and {files[name].reviews:,} reviews are not "
             "those of any table. `srslib compare` can judge a partial run."
         )
-    return file
+    lacking = [ranking for ranking in homes if all(model.file != name for model in ranking.models)]
+    for ranking in lacking:
+        ranking.models.append(Model(label or _label(name, ranking.table.same_day, names), name))
+    return bool(lacking)
 
 
 def _label(name: str, same_day: bool, names: Names) -> str:
@@ -90,35 +165,46 @@ def _label(name: str, same_day: bool, names: Names) -> str:
     return short if same_day and names.candidates(short, same_day, [name]) else name
 
 
-def _as_printed(row: readme.Row) -> dict[str, Entry]:
-    return {
-        metric: Entry(cell.mean, cell.half_width, float(cell.mean)) if cell.mean else Entry()
-        for metric, cell in row.cells.items()
-    }
-
-
-def _recompute(file: File, table: readme.Table, weighting: readme.Weighting) -> dict[str, Entry]:
-    cells = (cell for row in table.rows for cell in row.cells.values())
-    one_fewer = prints_one_fewer((cell.mean, cell.half_width) for cell in cells)
-    entries = {column.metric: Entry() for column in table.columns}
-    for metric in entries:
-        if summary := file.metrics.get(metric):
-            estimate = summary.by(weighting)
+def _fill(rankings: list[Ranking], files: Files, cohorts: Cohorts) -> None:
+    """Put the numbers in, and rank by them. A metric that leaves users out gets no number."""
+    ours = estimates(
+        files,
+        (
+            (model.file, column.metric, ranking.weighting)
+            for ranking, model, column in _cells(rankings)
+            if model.file and column.metric in files[model.file].results.metrics
+            if not cohorts.departures.why_unusable(model.file, column.metric)
+        ),
+    )
+    for ranking, model, column in _cells(rankings):
+        entry = model.entries[column.metric] = Entry()
+        if estimate := ours.get((model.file or "", column.metric, ranking.weighting)):
+            cells = (cell for row in ranking.table.rows for cell in row.cells.values())
+            one_fewer = prints_one_fewer((cell.mean, cell.half_width) for cell in cells)
             text = in_upstream_format(estimate.value, estimate.half_width, one_fewer=one_fewer)
-            mean, _, half_width = text.partition("±")
-            entries[metric] = Entry(mean, half_width or None, estimate.value)
-    return entries
+            entry.mean, _, entry.half_width = text.partition("±")
+            entry.value = estimate.value
+        elif model.row and not model.file and (printed := model.row.cells[column.metric]).mean:
+            entry.mean, entry.half_width = printed.mean, printed.half_width
+            entry.value = float(printed.mean)
+    for ranking in rankings:
+        _rank(ranking.models, ranking.table.columns)
 
 
-def _ranked(models: list[Model], columns: list[readme.Column]) -> list[Model]:
-    """Mark the best of each column, and sort by the first: log loss, where the table has it."""
+def _cells(rankings: list[Ranking]) -> Iterator[tuple[Ranking, Model, readme.Column]]:
+    return ((r, model, c) for r in rankings for model in r.models for c in r.table.columns)
+
+
+def _rank(models: list[Model], columns: list[readme.Column]) -> None:
+    """Mark each column's best recomputed cell, and sort by the first: log loss, if it is there."""
 
     def badness(model: Model, column: readme.Column) -> float:
         value = model.entries[column.metric].value
         return math.inf if value is None else column.badness(value)
 
-    for column in columns:
-        least = min(badness(model, column) for model in models)
-        for model in models:
+    recomputed = [model for model in models if model.file]
+    for column in (column for column in columns if column.better):
+        least = min((badness(model, column) for model in recomputed), default=math.inf)
+        for model in recomputed:
             model.entries[column.metric].best = badness(model, column) == least < math.inf
-    return sorted(models, key=lambda model: badness(model, columns[0]))
+    models.sort(key=lambda model: badness(model, columns[0]))

@@ -60,7 +60,8 @@ class Chapter(Inputs):
         """Turn a function from per-user data to a small DataFrame into that DataFrame.
 
         The name of its one argument says what it gets: ``results`` (the rows of
-        :meth:`srslib.Audit.results`), ``audit``, ``sm17`` or ``log``. With a source it runs, and
+        :meth:`srslib.Audit.results`, less any metric that its file leaves users out of),
+        ``audit``, ``sm17`` or ``log``. With a source it runs, and
         its table goes into the record. With none the stored table is returned. If the function, or
         a value that it reads, is not what made that table, the page says that it needs a source,
         and the DataFrame is empty.
@@ -72,7 +73,7 @@ class Chapter(Inputs):
         kind, data = self._data(argument)
         if not data.has_results:
             return steps.frame(steps.stored(step, data.record.steps | self._given_steps(), name))
-        rows = data.results() if argument == "results" else data
+        rows = data._sound_results if argument == "results" else data
         table = self._steps.setdefault(kind, {})[name] = steps.computed(step, rows)
         return steps.frame(table)
 

@@ -74,10 +74,8 @@ class Catalogue:
         known = known or [f.id for name in self._names for f in chapters.stored(name).figures]
         near = [name for name in known if name.startswith(figure_id)][:5]
         near = near or difflib.get_close_matches(figure_id, known, 5, 0.5)
-        advice = "".join(["Did you mean:", *(f"\n  {name}" for name in near)])
-        raise InputError(
-            f"no figure has the id {figure_id!r}. {advice if near else '`srslib cite` lists them.'}"
-        )
+        advice = "Did you mean:" if near else "`srslib cite` lists them."
+        raise InputError(f"no figure has the id {figure_id!r}. {advice}", *(f"  {n}" for n in near))
 
     def _made(self, figure_id: str) -> Figure | None:
         made = (self._by_id(name).get(figure_id) for name in self._owners(figure_id))

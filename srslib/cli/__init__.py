@@ -6,9 +6,11 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from srslib import __version__
 from srslib.errors import BuildError, InputError
+from srslib.terminal import printable_lines
 
 _COMMANDS = {
     "build": "audit a commit and build the book",
@@ -26,12 +28,16 @@ _COMMANDS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """It quotes the arguments, which a shell may have made of files' names."""
+        super().error(printable_lines([message]))
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status: see docs/commands.md."""
     words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(
-        prog="srslib", description="The audit of the spaced-repetition benchmark."
-    )
+    parser = _Parser(prog="srslib", description="The audit of the spaced-repetition benchmark.")
     parser.add_argument("--version", action="version", version=f"srslib {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in _COMMANDS.items():
@@ -43,16 +49,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return int(module.run(args))
     except KeyboardInterrupt:
-        return _fail("interrupted", 130)
+        return _fail(130, "interrupted")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit flushes again
         return 141
     except InputError as error:
-        return _fail(str(error), 2)
+        return _fail(2, *map(str, error.args))
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 2)
+        return _fail(2, f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except BuildError as error:
-        return _fail(str(error), 3)
+        return _fail(3, *str(error).split("\n"))
 
 
 def script() -> None:
@@ -63,6 +69,6 @@ def script() -> None:
     sys.exit(main())
 
 
-def _fail(message: str, status: int) -> int:
-    print(f"srslib: {message}", file=sys.stderr)
+def _fail(status: int, message: str, *more: str) -> int:
+    print(printable_lines([f"srslib: {message}", *more]), file=sys.stderr)
     return status

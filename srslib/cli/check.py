@@ -20,7 +20,9 @@ from srslib.sources.snapshot import Snapshot, Source
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_source(parser)
     options.add_format(parser)
-    parser.add_argument("--strict", action="store_true", help="fail on a warning too")
+    parser.add_argument(
+        "--strict", action="store_true", help="fail on a warning too, such as an unused file"
+    )
     parser.add_argument("--complete", action="store_true", help="fail on an unchecked cell too")
     parser.add_argument(
         "--baseline", metavar="REV", help="fail only on what REV did not have, or on lost coverage"
@@ -29,13 +31,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--fix", action="store_true", help="correct the README of a folder or clone in place"
     )
     parser.add_argument("--sm17-source", metavar="S", help="check this source of fsrs-vs-sm17")
+    parser.add_argument(
+        "--sm17-commit", metavar="REV", help="its commit; with no --sm17-source, of upstream"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     if args.fix and (args.source is None or args.commit is not None):
         raise InputError("--fix needs a folder or a clone as --source, and no --commit")
     changes: News | None = None
-    if args.sm17_source is not None:
+    if args.sm17_source is not None or args.sm17_commit is not None:
         result = _check_sm17(args)
     elif inputs.names_a_source(args, args.baseline):
         source, names = inputs.open_source(args), Names(args.labels)
@@ -65,17 +70,21 @@ def _changes_since(baseline: Snapshot, names: Names, result: Check) -> News:
         before = check(baseline, names)[0]
     except InputError as error:
         options.note(f"The baseline {place.short} cannot be read, so it excuses nothing: {error}")
-        before = structs.replace(result, provenance=place, cells=[], warnings=[])
+        before = structs.replace(result, provenance=place, tables=[], cells=[], warnings=[])
     return news(before, result)
 
 
 def _check_sm17(args: argparse.Namespace) -> Check:
     if any(value is not None for value in (args.source, args.commit, args.baseline, args.labels)):
-        raise InputError("--sm17-source excludes --source, --commit, --baseline and --labels")
+        raise InputError(
+            "--sm17-source and --sm17-commit exclude --source, --commit, --baseline and --labels"
+        )
     from srslib.sm17.check import as_check
+    from srslib.sm17.record import UPSTREAM
     from srslib.sm17.run import audit
 
-    return as_check(audit(Source(args.sm17_source, ".json").snapshot()))
+    source = Source(UPSTREAM if args.sm17_source is None else args.sm17_source, ".json")
+    return as_check(audit(source.snapshot(args.sm17_commit)))
 
 
 def _data(result: Check, changes: News | None, failures: list[str]) -> dict[str, object]:
@@ -97,4 +106,5 @@ def _data(result: Check, changes: News | None, failures: list[str]) -> dict[str,
         "corrections": result.corrections,
         "unpublished": [file.name for file in result.unpublished],
         "skipped_tables": result.skipped_tables,
+        "unjudged_columns": result.unjudged_columns,
     }

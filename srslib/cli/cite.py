@@ -73,7 +73,7 @@ def _by_words(catalogue: Catalogue, question: str, every: bool) -> list[Figure]:
         options.note(
             f"The best of {len(matches):,} matches is printed; --all lists them. The next:"
         )
-        options.note(_listing(matches[1 : 1 + _OTHERS_SHOWN]) + "\n")
+        options.note(*_listing(matches[1 : 1 + _OTHERS_SHOWN]).splitlines(), "")
     return matches if every else matches[:1]
 
 

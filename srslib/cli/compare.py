@@ -2,14 +2,12 @@
 
 import argparse
 
-from msgspec import structs
-
 from srslib.audit import errata
 from srslib.audit.compare import compare
 from srslib.audit.lookup import find_pair
 from srslib.audit.naming import Names
 from srslib.cli import inputs, options
-from srslib.report.compare import blocks, verdict
+from srslib.report.compare import blocks, data, verdict
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,15 +19,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     has_source = inputs.names_a_source(args)
-    snapshot = inputs.open_source(args).snapshot(args.commit) if has_source else None
+    snapshot = inputs.open_source(args).snapshot(args.commit, readme=False) if has_source else None
     first, second = find_pair(args.first, args.second, snapshot, Names(args.labels))
     comparison = compare(*first, *second)
     caveats = errata.caveats([first[1].blob, second[1].blob])
-    data = {
+    fields = {
         "verdict": verdict(comparison),
         "caveats": caveats,
         "provenance": snapshot.provenance if snapshot else None,
-        **structs.asdict(comparison),
+        **data(comparison),
     }
-    options.show(args.format, data, blocks(comparison, caveats))
-    return 0
+    options.show(args.format, fields, blocks(comparison, caveats))
+    return int(bool(comparison.left_out))

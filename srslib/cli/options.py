@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from srslib import storage
 from srslib.report.layout import Block, lay_out
+from srslib.terminal import printable_json, printable_lines
 
 
 def add_source(parser: argparse.ArgumentParser, *, commit: bool = True) -> None:
@@ -82,8 +83,11 @@ def _zone(name: str) -> ZoneInfo:
 
 
 def show(form: str, data: object, blocks: Iterable[Block]) -> None:
-    print(storage.dumps(data).decode().rstrip() if form == "json" else lay_out(blocks, form))
+    if form == "json":
+        print(printable_json(storage.dumps(data).decode().rstrip()))
+    else:
+        print(lay_out(blocks, form))
 
 
-def note(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+def note(*lines: str) -> None:
+    print(printable_lines(lines), file=sys.stderr, flush=True)

@@ -20,6 +20,8 @@ class Metric(NamedTuple):
     word: str | None
     """Its word in a figure's id. None for a metric that we do not know."""
     better: Better | None
+    always_defined: bool = True
+    """False if a user can rightly have no value, as one who never forgot has no AUC."""
     aliases: tuple[str, ...] = ()
     """Its other names. Case, spaces and punctuation never matter."""
 
@@ -42,22 +44,27 @@ def badness(values: Values, better: Better | None) -> Values:
 _TABLE = (
     Metric("LogLoss", "Log loss", "log loss", "log-loss", "lower"),
     Metric("RMSE(bins)", "RMSE (bins)", "RMSE (bins)", "rmse-bins", "lower"),
-    Metric("AUC", "AUC", "AUC", "auc", "higher"),
+    Metric("AUC", "AUC", "AUC", "auc", "higher", False),
     Metric("RMSE", "RMSE", "RMSE", "rmse", "lower"),
     Metric("ICI", "ICI", "ICI", "ici", "lower"),
     Metric("MBE", "Mean bias", "mean bias", "mbe", "nearer zero"),
     Metric("smECE", "smECE", "smECE", "smece", "lower"),
-    Metric("precision@90", "Precision at 90%", "precision at 90%", "precision-90", "higher"),
-    Metric("recall@90", "Recall at 90%", "recall at 90%", "recall-90", "higher"),
+    Metric("precision@90", "Precision at 90%", "precision at 90%", "precision-90", "higher", False),
+    Metric("recall@90", "Recall at 90%", "recall at 90%", "recall-90", "higher", False),
     Metric("ECE", "ECE", "ECE", "ece", "lower"),
     Metric("MAE", "MAE", "MAE", "mae", "lower"),
     Metric("Brier", "Brier score", "Brier score", "brier", "lower"),
-    Metric("R2", "R²", "R²", "r2", "higher"),
+    Metric("R2", "R²", "R²", "r2", "higher", False),
     Metric(
-        "UM", "Universal metric", "universal metric", "um", "lower", ("Average universal metric",)
+        "UM",
+        "Universal metric",
+        "universal metric",
+        "um",
+        "lower",
+        aliases=("Average universal metric",),
     ),
     Metric("UM+ max", "UM+ max", "UM+ max", "um-plus-max", "lower"),
-    Metric("UM+ mean", "UM+ mean", "UM+ mean", "um-plus-mean", "lower", ("UM+ avg",)),
+    Metric("UM+ mean", "UM+ mean", "UM+ mean", "um-plus-mean", "lower", aliases=("UM+ avg",)),
     Metric("Opponent score", "Opponent score", "opponent score", "opponent-score", "higher"),
 )
 METRICS = {metric.name: metric for metric in _TABLE}
@@ -87,7 +94,7 @@ def describe(spelling: str, among: Iterable[str] = ()) -> Metric:
     if known := _BY_KEY.get(key(spelling)):
         return known
     name = next((name for name in among if key(name) == key(spelling)), spelling)
-    return Metric(name, name, name, None, None)
+    return Metric(name, name, name, None, None, always_defined=False)
 
 
 def in_order(names: Iterable[str]) -> list[str]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from srslib.audit.baseline import News
-from srslib.audit.record import Cell, Check
+from srslib.audit.record import Cell, Check, Problem
 from srslib.markdown import count
 from srslib.report.layout import Block, Grid, Items, Verbatim
 from srslib.sources.printed import like
@@ -75,7 +75,8 @@ def blocks(check: Check, changes: News | None, failures: list[str]) -> Iterator[
         ],
     )
     yield Grid("Unchecked", unchecked_rows(check.cells))
-    yield Items("Warnings", [warning.message for warning in check.warnings])
+    for title, is_fault in (("Faults", True), ("Warnings", False)):
+        yield Items(title, [_said(p, changes) for p in check.warnings if p.fault == is_fault])
     yield Items("Notes", check.notes)
     inferred = {f"{c.model} is taken to be {c.file}" for c in check.cells if c.inferred}
     yield Items("Inferred from the numbers", sorted(inferred))
@@ -90,4 +91,19 @@ def blocks(check: Check, changes: News | None, failures: list[str]) -> Iterator[
         yield "A file that this mirror lacks may exist upstream."
     if check.provenance.line_caveat:
         yield check.provenance.line_caveat
-    yield f"Failed: {'; '.join(failures)}." if failures else "Passed."
+    if check.unjudged_columns:
+        yield f"Columns that are never judged: {', '.join(check.unjudged_columns)}."
+    yield _verdict(check, failures)
+
+
+def _said(problem: Problem, changes: News | None) -> str:
+    return f"New: {problem.message}" if changes and problem in changes.warnings else problem.message
+
+
+def _verdict(check: Check, failures: list[str]) -> str:
+    unchecked = check.counts["unchecked"]
+    were = "was" if unchecked == 1 else "were"
+    unseen = f"{unchecked:,} of the {count(len(check.cells), 'cell')} {were} not checked."
+    if failures:
+        return f"Failed: {'; '.join(failures)}." + f" {unseen}" * bool(unchecked)
+    return f"Passed, but {unseen}" if unchecked else "Passed."

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from tabulate import tabulate
 
 from srslib import markdown
+from srslib.terminal import one_line, printable
 
 
 @dataclass(frozen=True)
@@ -40,18 +41,16 @@ def lay_out(blocks: Iterable[Block], form: str) -> str:
     return printable("\n\n".join(map(write, shown)))
 
 
-def printable(page: str) -> str:
-    """A file's name can hold control characters, which a terminal would obey."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", page)
-
-
 def _text(block: Block) -> str:
     if isinstance(block, str):
-        return block
+        return one_line(block)
     if isinstance(block, Grid):
-        return f"{block.title}\n{tabulate(block.rows, 'keys', disable_numparse=True)}"
+        rows = [
+            {one_line(name): one_line(text) for name, text in row.items()} for row in block.rows
+        ]
+        return f"{one_line(block.title)}\n{tabulate(rows, 'keys', disable_numparse=True)}"
     mark = "- " if isinstance(block, Items) else ""
-    return "\n".join([block.title, *(mark + row for row in block.rows)])
+    return "\n".join(map(one_line, [block.title, *(mark + row for row in block.rows)]))
 
 
 def _markdown(block: Block) -> str:
@@ -64,5 +63,5 @@ def _markdown(block: Block) -> str:
     else:
         ticks = re.findall("`+", "\n".join(block.rows))
         fence = "`" * max([3, *(len(run) + 1 for run in ticks)])
-        body = "\n".join([f"{fence}markdown", *block.rows, fence])
+        body = "\n".join([f"{fence}markdown", *map(one_line, block.rows), fence])
     return f"### {markdown.escape(block.title)}\n\n{body}"

@@ -10,6 +10,7 @@ from srslib.audit.fix import rewrite
 from srslib.audit.table import Entry, Model, Ranking
 from srslib.sources.document import split_row
 from srslib.sources.readme import Table
+from srslib.terminal import one_line
 
 UNKNOWN = "?"
 """In an added row, what no result file gives, such as the number of parameters."""
@@ -46,7 +47,9 @@ def _markdown_lines(ranking: Ranking) -> Iterator[str]:
 
     if table.heading:
         yield f"### {markdown.escape(table.heading)}\n"
-    yield from (line(cells_of(table.header.source)), line(["---"] * width))
+    titles = [markdown.escape(cell.text) for cell in table.header.cells]
+    yield line(cells_of(table.header.source) if table.header.source else titles)
+    yield line(["---"] * width)
     for model in ranking.models:
         written = cells_of(model.row.source) if model.row else [UNKNOWN] * width
         if model.row is None:
@@ -89,19 +92,23 @@ def as_csv(rankings: list[Ranking]) -> str:
     for ranking in rankings:
         for model in ranking.models:
             names = {"table": ranking.table.heading, "model": model.label, "file": model.file or ""}
-            row = {name: escaping.spreadsheet(text) for name, text in names.items()}
+            row = {name: _sheet(text) for name, text in names.items()}
             row["origin"] = "recomputed" if model.file else "copied from the README"
             for metric, entry in model.entries.items():
-                name = escaping.spreadsheet(metric)
+                name = _sheet(metric)
                 row |= {name: entry.mean or "", f"{name} half-width": entry.half_width or ""}
             best = (metric for metric, entry in model.entries.items() if entry.best)
-            rows.append(row | {"best in": escaping.spreadsheet("; ".join(best))})
+            rows.append(row | {"best in": _sheet("; ".join(best))})
     page = io.StringIO()
     columns = list(dict.fromkeys(name for row in rows for name in row))
     writer = csv.DictWriter(page, columns, lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)
     return page.getvalue()
+
+
+def _sheet(text: str) -> str:
+    return escaping.spreadsheet(one_line(text))
 
 
 FORMATS = {"markdown": as_markdown, "latex": as_latex, "csv": as_csv}

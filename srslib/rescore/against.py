@@ -77,7 +77,7 @@ def verdict_on(
     rescored = rescore(dataset, models, cache_folder("rescored", folder), users=selection)
     if rescored.damaged:
         advice = "Mend these files, or leave their users out with --users. The rest is kept."
-        raise InputError("\n".join([*rescored.damaged.values(), advice]))
+        raise InputError(*rescored.damaged.values(), advice)
     return published.judge(rescored, selection)
 
 

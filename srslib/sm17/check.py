@@ -1,6 +1,7 @@
 """Check the README of ``fsrs-vs-sm17``, with the benchmark's own verdicts on a cell."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from srslib.arrays import Floats
 from srslib.audit import coverage
 from srslib.audit.cells import judge_half_width, judge_mean
 from srslib.audit.files import ResultFile, weighted_sample
+from srslib.audit.left_out import Departures, departures
 from srslib.audit.notes import lopsided_intervals
 from srslib.audit.ranks import judge_table
 from srslib.audit.record import Cell, Check, Problem
@@ -42,27 +44,34 @@ def check(
             weighted_sample(v[~np.isnan(v)], sizes[~np.isnan(v)], "log") for v in values.values()
         ]
         estimates["log"] = dict(zip(values, estimate(samples, resamples), strict=True))
-    everyone = ResultFile("", Results(np.arange(len(sizes)), sizes.astype(np.int64), {}))
+    everyone = Results(np.arange(1, len(sizes) + 1), sizes.astype(np.int64), {})
+    files = {name: replace(everyone, metrics={}) for name, _ in values}
+    for (name, metric), column in values.items():
+        files[name].metrics[metric] = column
+    odd = departures(files, everyone.users)
     cells: list[Cell] = []
     warnings = [*coverage.unread(readme.unread, (t for t in readme.tables if t not in tables))]
     for table in tables:
         weighting = table.weighting or "weighted"  # as the tables of the universal metric are
-        judged, problems = _judge(table, weighting, estimates[weighting])
+        judged, problems = _judge(table, weighting, estimates[weighting], odd)
         cells += judged
-        warnings += [*coverage.wrong_totals(table, everyone), *problems]
-    warnings += _undefined(cells, values, len(sizes))
+        warnings += coverage.columns_of_no_file(table, judged, {m for _, m in estimates[weighting]})
+        warnings += [*coverage.wrong_totals(table, ResultFile("", everyone)), *problems]
+    warnings += coverage.undefined_metrics(cells, files, odd)
     return cells, list(dict.fromkeys(warnings))
 
 
 def _judge(
-    table: Table, weighting: Weighting, estimates: Estimates
+    table: Table, weighting: Weighting, estimates: Estimates, odd: Departures
 ) -> tuple[list[Cell], list[Problem]]:
     algorithms = {key(algorithm): algorithm for algorithm, _ in estimates}
     cells, problems = [], []
     for row in table.rows:
         name = algorithms.get(key(row.label))
-        unusable = "" if name else "no result file has this algorithm"
         for metric in row.cells:
+            unusable = (
+                odd.why_unusable(name, metric) if name else "no result file has this algorithm"
+            )
             ours = estimates.get((name or "", metric))
             cell = judge_mean(
                 table, weighting, row, metric, name, ours.value if ours else None, unusable
@@ -71,18 +80,6 @@ def _judge(
                 problems += judge_half_width(cell, ours)
             cells.append(cell)
     return cells, problems + judge_table(table, cells)[0]
-
-
-def _undefined(
-    cells: list[Cell], values: Mapping[tuple[str, str], Floats], users: int
-) -> list[Problem]:
-    problems: list[Problem] = []
-    for cell in cells:
-        if cell.file and cell.published:
-            column = values.get((cell.file, cell.metric), np.empty(0))
-            lacking = users if cell.status == "unchecked" else int(np.isnan(column).sum())
-            problems += coverage.mostly_undefined(cell.file, cell.metric, lacking, users)
-    return problems
 
 
 def as_check(record: Sm17Record) -> Check:

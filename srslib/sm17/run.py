@@ -14,15 +14,15 @@ from srslib.sm17.record import ADVERSARY, HEAD_TO_HEAD, Contest, Match, Score, S
 from srslib.sm17.results import Pairs, User, read_user
 from srslib.sources.readme import key
 from srslib.sources.snapshot import README, Snapshot
-from srslib.stats import paired
+from srslib.stats import Pair, compare_all
 from srslib.stats.bootstrap import Sample, estimate
 
 RESAMPLES = 300_000
 RIVALS = ("SM-17", "SM-16", "MOVING-AVG", "AVG")
 Columns = dict[tuple[str, str], Floats]
 """Each user's value, by algorithm and metric."""
-Gap = tuple[tuple[str, str, str], Floats]
-"""The first algorithm, the second and the metric, with first minus second for each user."""
+Gap = tuple[tuple[str, str, str], Floats, Floats]
+"""The first algorithm, the second and the metric, with each one's score for each user."""
 
 
 def audit(
@@ -46,7 +46,7 @@ def audit(
         list(_gaps(values, control, sm17)),
         [gap for first in (champion, control, adversary) for gap in _margins(users, first, sm17)],
     ]
-    contests, controls, head_to_head = _contests(families, sizes, resamples)
+    contests, controls, head_to_head = (_contests(f, sizes, resamples) for f in families)
     shares = sizes[::-1] / sizes.sum()
     return Sm17Record(
         provenance=snapshot.provenance,
@@ -102,28 +102,25 @@ def _matrix(users: list[Pairs], sizes: Floats) -> list[Match]:
 def _gaps(values: Columns, first: str | None, second: str | None) -> Iterator[Gap]:
     for metric in HEADLINE_METRICS:
         if first and second and (first, metric) in values and (second, metric) in values:
-            gaps = paired.differences(values[first, metric], values[second, metric])
-            yield (first, second, metric), gaps
+            yield (first, second, metric), values[first, metric], values[second, metric]
 
 
 def _margins(users: list[User], first: str | None, second: str | None) -> Iterator[Gap]:
     if first and second:
         pairs = (first, second), (second, first)
-        scores = (np.array([user.um.get(pair, np.nan) for user in users]) for pair in pairs)
-        yield (first, second, HEAD_TO_HEAD), paired.differences(*scores)
+        ours, theirs = (np.array([user.um.get(pair, np.nan) for user in users]) for pair in pairs)
+        yield (first, second, HEAD_TO_HEAD), ours, theirs
 
 
-def _contests(families: list[list[Gap]], sizes: Floats, resamples: int) -> Iterator[list[Contest]]:
-    """Each family's tests, corrected together. One pass of the bootstrap serves them all."""
-    families = [[gap for gap in family if not np.isnan(gap[1]).all()] for family in families]
-    samples = [s for family in families for _, gap in family for s in _both_weightings(gap, sizes)]
-    means = iter(estimate(samples, resamples))
-    for family in families:
-        tests, weighted = [], []
-        for names, gap in family:
-            tests.append(duels.duel(*names, gap[~np.isnan(gap)], next(means)))
-            weighted.append(next(means))
-        yield list(map(Contest, duels.corrected(tests), weighted))
+def _contests(family: list[Gap], sizes: Floats, resamples: int) -> list[Contest]:
+    """A family's tests, corrected together."""
+    family = [gap for gap in family if not np.isnan(gap[1] - gap[2]).all()]
+    plain, weighted = (
+        compare_all([Pair(a, b, weights=weights) for _, a, b in family], resamples=resamples)
+        for weights in (None, sizes)
+    )
+    tests = duels.stored([names for names, _, _ in family], plain)
+    return [Contest(test, result.gap) for test, result in zip(tests, weighted, strict=True)]
 
 
 def _has_cycle(scores: Pairs) -> bool:

@@ -25,6 +25,8 @@ class Scope:
     weighting: Weighting | None = None
     same_day: bool = False
     unknown_weighting: bool = False
+    named: bool = False
+    """A heading names the weighting, and does not only imply it by naming the cohort."""
 
 
 def read_headings(headings: tuple[str, ...]) -> Scope:
@@ -33,19 +35,35 @@ def read_headings(headings: tuple[str, ...]) -> Scope:
     >>> read_headings(("Result", "Weighted by ln(number of reviews)")).weighting
     'log'
     >>> read_headings(("Without same-day reviews", "Weighted by the square root of reviews"))
-    Scope(weighting=None, same_day=False, unknown_weighting=True)
+    Scope(weighting=None, same_day=False, unknown_weighting=True, named=False)
     """
     weighting: Weighting | None = None
-    same_day = unknown = False
+    same_day = unknown = named = False
     for heading in headings:
-        words = " ".join(re.findall(r"[^\W_]+|[²³^√/]", heading.casefold()))
+        words = _words(heading)
         if cohort := _SAME_DAY.search(words):
             weighting, same_day = weighting or "plain", not cohort[1]
             words = " ".join(_SAME_DAY.sub("", words).split())
         if _names_an_average(words):
-            named = _weighting(words)
-            weighting, unknown = named, named is None
-    return Scope(None if unknown else weighting, same_day, unknown)
+            weighting = _weighting(words)
+            unknown, named = weighting is None, weighting is not None
+    return Scope(None if unknown else weighting, same_day, unknown, named)
+
+
+def read_prose(text: str) -> Weighting | None:
+    """The weighting that some sentences speak of, if they speak of just one. It is a guess.
+
+    >>> read_prose("Means are weighted by the number of reviews, so large collections count more.")
+    'weighted'
+    >>> read_prose("Means are not weighted by the number of reviews.") is None
+    True
+    """
+    spoken = [w for w, phrase in _PHRASES.items() if re.search(rf"\b({phrase})\b", _words(text))]
+    return spoken[0] if len(spoken) == 1 else None
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+|[²³^√/]", text.casefold()))
 
 
 def _names_an_average(words: str) -> bool:

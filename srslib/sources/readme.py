@@ -8,7 +8,7 @@ from srslib.errors import InputError
 from srslib.metrics import METRICS, Better, badness, describe, in_order
 from srslib.sources.document import Line, Section, sections
 from srslib.sources.headings import Weighting as Weighting
-from srslib.sources.headings import read_headings
+from srslib.sources.headings import read_headings, read_prose
 from srslib.sources.printed import CELL
 from srslib.sources.unread import Unread, unread_in_section, unread_in_table
 from srslib.spelling import key as key
@@ -52,6 +52,10 @@ class Row:
     texts: list[str]
     """What a reader sees in every column, metric or not."""
 
+    @property
+    def has_numbers(self) -> bool:
+        return any(cell.mean for cell in self.cells.values())
+
 
 @dataclass(frozen=True)
 class Table:
@@ -67,12 +71,21 @@ class Table:
     label_position: int
     unknown_weighting: bool
     """Its heading names a way to average that we do not know."""
+    named_weighting: bool = True
+    """False where the headings only imply the weighting, or do not give it."""
+    weighting_in_prose: Weighting | None = None
+    """What the paragraph above it seems to say."""
 
 
 @dataclass(frozen=True)
 class Readme:
     tables: list[Table]
     unread: list[Unread]
+
+    def require_tables(self, path: str) -> list[Table]:
+        if not self.tables:
+            raise _no_table(path, self.unread)
+        return self.tables
 
 
 def parse_readme(path: str, content: bytes, in_files: Collection[str] = ()) -> Readme:
@@ -101,6 +114,7 @@ def parse_readme(path: str, content: bytes, in_files: Collection[str] = ()) -> R
             ]
             if label is None or not columns or not lines:
                 continue
+            above = [line.cells[0].text for line in section.prose if line.number < header.number]
             tables.append(
                 Table(
                     heading=section.headings[-1] if section.headings else "",
@@ -113,6 +127,8 @@ def parse_readme(path: str, content: bytes, in_files: Collection[str] = ()) -> R
                     header=header,
                     label_position=label,
                     unknown_weighting=scope.unknown_weighting,
+                    named_weighting=scope.named,
+                    weighting_in_prose=read_prose(above[-1]) if above else None,
                 )
             )
             read |= {line.number for line in (header, *lines)}
@@ -125,10 +141,7 @@ def parse_readme(path: str, content: bytes, in_files: Collection[str] = ()) -> R
 
 def read_readme(path: str, content: bytes, in_files: Collection[str] = ()) -> list[Table]:
     """The tables alone, of which there must be one."""
-    readme = parse_readme(path, content, in_files)
-    if not readme.tables:
-        raise _no_table(path, readme.unread)
-    return readme.tables
+    return parse_readme(path, content, in_files).require_tables(path)
 
 
 def _no_table(path: str, unread: list[Unread]) -> InputError:

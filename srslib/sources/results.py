@@ -25,7 +25,8 @@ LARGEST = 1e100
 class Results:
     """One file's columns, in the file's order. A metric is NaN where a user has none."""
 
-    users: NDArray[np.int64]
+    users: NDArray
+    """Whole numbers, or text if any id is not one."""
     sizes: NDArray[np.int64]
     metrics: dict[str, NDArray[np.float64]]
 
@@ -47,9 +48,19 @@ class Results:
         return self.take(np.argsort(self.users))
 
     def paired_with(self, other: "Results") -> tuple["Results", "Results"]:
-        """Both files, cut down to the users that both have, in the order of their numbers."""
-        _, here, there = np.intersect1d(self.users, other.users, True, return_indices=True)
+        """Both files, cut down to the users that both have, in the order of their ids."""
+        _, here, there = np.intersect1d(*_alike(self.users, other.users), True, True)
         return self.take(here), other.take(there)
+
+    def rows_of(self, users: NDArray) -> NDArray[np.intp]:
+        """The row of each of some users, or -1 for one who is not in this file."""
+        ours, wanted = _alike(self.users, users)
+        if np.array_equal(ours, wanted):
+            return np.arange(len(ours))
+        _, here, there = np.intersect1d(ours, wanted, True, True)
+        rows = np.full(len(wanted), -1)
+        rows[there] = here
+        return rows
 
     def overlap(self, other: "Results") -> tuple[int, int]:
         """How many users both files have, and how many of those have the same size in both."""
@@ -62,9 +73,19 @@ class Results:
         return 2 * same_size > shared
 
 
+def _alike(first: NDArray, second: NDArray) -> tuple[NDArray, NDArray]:
+    """Two files' ids, both as text unless both are numbers."""
+    if first.dtype.kind == second.dtype.kind:
+        return first, second
+    return first.astype(str), second.astype(str)
+
+
 class _Line(msgspec.Struct, gc=False):
     metrics: dict[str, float | None]
-    user: Annotated[int, msgspec.Meta(ge=0, le=2**62)]
+    user: (
+        Annotated[int, msgspec.Meta(ge=0, le=2**62)]
+        | Annotated[str, msgspec.Meta(min_length=1, max_length=limits.USER_ID_CHARACTERS)]
+    )
     size: Annotated[int, msgspec.Meta(ge=1, le=10**10)]
 
 
@@ -98,7 +119,7 @@ def read_results(path: str, content: bytes) -> Results:
     def line_of(row: int) -> int:
         return [number for number, line in enumerate(lines, 1) if line.strip()][row]
 
-    users = np.fromiter(map(attrgetter("user"), rows), np.int64, len(rows))
+    users = _ids([row.user for row in rows])
     ordered = np.sort(users)
     if (repeated := ordered[1:][ordered[1:] == ordered[:-1]]).size:
         first, second = np.flatnonzero(users == repeated[0])[:2]
@@ -153,6 +174,13 @@ def _decode_slowly(line: bytes) -> _Line:
             if type(entry) not in (int, float, type(None)):
                 raise ValueError(f"the metric {name!r} is not a number: {entry!r:.60}") from error
         raise
+
+
+def _ids(users: list[int | str]) -> NDArray:
+    """The user "12" is the user 12, so a group's numbered learners pair with upstream's files."""
+    texts = [user for user in users if isinstance(user, str)]
+    are_numbers = all(re.fullmatch(r"0|[1-9][0-9]{0,17}", text) for text in texts)
+    return np.array(users, np.int64 if are_numbers else str)
 
 
 def _columns(rows: list[dict[str, float | None]]) -> dict[str, NDArray[np.float64]]:

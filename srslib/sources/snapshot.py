@@ -1,5 +1,6 @@
 """A source, and its README and result files at one commit."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -38,9 +39,9 @@ class Snapshot:
         is_loose = self.provenance.as_they_stand
         return self.source.location, self.commit.id if self.commit and not is_loose else None
 
-    def require_files(self) -> "Snapshot":
+    def require_files(self, *, readme: bool = True) -> "Snapshot":
         place = self.provenance.source + (f" at {self.provenance.short}" if self.commit else "")
-        if README not in self.blobs:
+        if readme and README not in self.blobs:
             raise InputError(f"{place}: there is no {README}")
         if self.unreadable and not self.results:
             raise InputError(next(iter(self.unreadable.values())))
@@ -101,18 +102,21 @@ class Source:
             self.kind, self._has_files = "folder", True
         self.location = location if self.kind == "url" else str(path.absolute())
 
-    def snapshot(self, revision: str | float | None = None) -> Snapshot:
-        """The files at a revision. With none: a folder's as they stand, or else HEAD's."""
+    def snapshot(self, revision: str | float | None = None, *, readme: bool = True) -> Snapshot:
+        """The files at a revision. With none: a folder's as they stand, or else HEAD's.
+
+        If no ``readme`` is needed, a folder with nothing in ``result/`` can hold the files itself.
+        """
         # Papermill's -p hands over the id 0993541 as a whole number, and 3e09651 as a float.
         if isinstance(revision, float):
             raise InputError("the commit's id was read as a number: give it to papermill with -r")
         if isinstance(revision, int):
             revision = f"{revision:07}"
         if revision is None and self._has_files:
-            return self._as_they_stand().require_files()
+            return self._as_they_stand(flat=not readme).require_files(readme=readme)
         return self._at(
             self._git().resolve("HEAD" if revision is None else revision)
-        ).require_files()
+        ).require_files(readme=readme)
 
     def history(self, tip: Snapshot, since: str | None = None) -> list[Snapshot]:
         """A snapshot for each first-parent change up to ``tip``, oldest first."""
@@ -136,7 +140,11 @@ class Source:
             self.repository.prefetch([s.commit for s in snapshots if s.commit], blobs)
 
     def write_readme(self, content: bytes) -> None:
-        storage.write_whole((self._folder / README).resolve(), content)
+        path = (self._folder / README).resolve()
+        # Replacing a file needs no leave to write to it, and root has that leave anyway.
+        if not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+            raise InputError(f"{README}: the file is read-only, so it was left as it is")
+        storage.write_whole(path, content)
 
     def read_file(self, path: str) -> bytes:
         file = self._folder / path
@@ -152,17 +160,19 @@ class Source:
         return self.repository
 
     def _wanted(self, path: str) -> bool:
-        return path == README or (path.endswith(self.suffix) and "/." not in path)
+        return path == README or (path.endswith(self.suffix) and "/." not in f"/{path}")
 
     def _at(self, commit: Commit) -> Snapshot:
         tree = self._git().tree(commit)
         blobs = {path: blob for path, blob in sorted(tree.items()) if blob and self._wanted(path)}
         return Snapshot(self._provenance(commit), blobs, self, commit, {}, None in tree.values())
 
-    def _as_they_stand(self) -> Snapshot:
+    def _as_they_stand(self, *, flat: bool) -> Snapshot:
         head = self.repository.find("HEAD") if self.repository else None
         committed = self._at(head).blobs if head else {}
         files = [*self._folder.glob(README), *self._folder.glob("result/*")]
+        if flat and not any(file.suffix == self.suffix for file in files):
+            files += self._folder.glob(f"*{self.suffix}")
         paths = sorted(file.relative_to(self._folder).as_posix() for file in files)
         blobs, unreadable = {}, {}
         for path in filter(self._wanted, paths):

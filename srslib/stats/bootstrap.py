@@ -13,7 +13,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from srslib.arrays import Floats
 from srslib.stats.interval import LEVEL, Interval
@@ -72,6 +72,8 @@ def estimate(samples: Sequence[Sample], resamples: int = RESAMPLES) -> list[Esti
 
 def resample(samples: Sequence[Sample], resamples: int = RESAMPLES) -> Floats:
     """How far each resample moves each mean: one row per sample. All have one length."""
+    if not samples:
+        return np.empty((0, resamples))
     users = len(samples[0].values)
     weights = {sample.weights.tobytes(): sample.weights for sample in samples}
     place = {content: len(samples) + index for index, content in enumerate(weights)}
@@ -118,9 +120,18 @@ def bca(sample: Sample, shifts: Floats) -> Estimate:
     # spread of the resamples over two such errors each way shows what that does to the end.
     error = np.sqrt(np.maximum(ends * (1 - ends), 1 / len(shifts)) / len(shifts))
     levels = np.clip([ends, ends - 2 * error, ends + 2 * error], 0, 1)
-    (low, high), before, after = np.quantile(np.sort(shifts), levels)
+    (low, high), before, after = quantiles(np.sort(shifts), levels)
     noise = math.hypot(*(after - before) / 4) / 2
     return Estimate(mean, float(mean + low), float(mean + high), float(normal), noise)
+
+
+def quantiles(ordered: Floats, levels: ArrayLike) -> Floats:
+    """``np.quantile`` of values that are sorted already, at a tenth of its cost."""
+    places = np.asarray(levels) * (len(ordered) - 1)
+    below = places.astype(np.intp)
+    low, high = ordered[below], ordered[np.minimum(below + 1, len(ordered) - 1)]
+    part = places - below
+    return np.where(part < 0.5, low + (high - low) * part, high - (high - low) * (1 - part))
 
 
 def _counts(users: int, resamples: int) -> Iterator[Floats]:

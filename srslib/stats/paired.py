@@ -11,11 +11,10 @@ from numpy.typing import ArrayLike, NDArray
 from srslib.arrays import Floats
 from srslib.errors import InputError
 from srslib.metrics import Better, badness
-from srslib.stats.bootstrap import RESAMPLES, Estimate, Sample, bca, estimate, resample
+from srslib.stats.bootstrap import RESAMPLES, Estimate, Sample, bca, estimate
 from srslib.stats.interval import LEVEL
-from srslib.stats.significance import holm as holm
-from srslib.stats.significance import share_interval as share_interval
-from srslib.stats.significance import wilcoxon as wilcoxon
+from srslib.stats.significance import holm, wilcoxon
+from srslib.storage import Count
 
 
 class Paired(Struct, frozen=True, kw_only=True):
@@ -25,10 +24,10 @@ class Paired(Struct, frozen=True, kw_only=True):
     second_mean: float | None = None
     gap: Estimate
     """The mean of first minus second: ``value``, and ``low`` and ``high`` of its 99% interval."""
-    wins: int
+    wins: Count
     """The users for whom the first is better. A tie is no win."""
-    ties: int
-    losses: int
+    ties: Count
+    losses: Count
     effect: float
     """Wilcoxon's r = z/√n. Below zero, the first is better."""
     p: float
@@ -128,21 +127,20 @@ def compare_all(pairs: Iterable[Pair], *, resamples: int = RESAMPLES) -> list[Pa
 
 
 def round_robin(
-    columns: Sequence[Floats], better: Better | None = "lower"
+    columns: Sequence[Floats], shifts: Sequence[Floats], better: Better | None = "lower"
 ) -> tuple[list[Paired], NDArray[np.int64]]:
     """Every pair of some complete columns, as ``itertools.combinations`` orders them.
 
     Also a row for each column: its rank by the mean, and the middle 99% of its resampled ranks.
+    ``shifts`` are the columns' resamples. A mean is linear, so those of a gap are their gaps.
     """
-    # A mean is linear, so the resamples of a gap are the gaps of the resamples.
-    shifts = resample([Sample.of(column) for column in columns])
     weights = np.ones(len(columns[0]))
     results = []
     for (a, a_shifts), (b, b_shifts) in combinations(zip(columns, shifts, strict=True), 2):
         gap = bca(Sample(differences(a, b), weights), a_shifts - b_shifts)
         results.append(_judge(a, b, weights, better, gap))
     means = np.array([column.mean() for column in columns])
-    ranks = _ranks(badness(means[:, None] + shifts, better))
+    ranks = _ranks(badness(means[:, None] + np.array(shifts), better))
     best = np.quantile(ranks, (1 - LEVEL) / 2, axis=1, method="lower")
     worst = np.quantile(ranks, (1 + LEVEL) / 2, axis=1, method="higher")
     return _corrected(results), np.column_stack([_ranks(badness(means, better)), best, worst])

@@ -22,13 +22,14 @@ def drop_auc(bench):
         (drop_auc, "no longer has this column"),
         (lambda b: b.edit("| SM-2 |", "<!-- -->\n| SM-2 |"), "could not be read"),
         (lambda b: b.edit("# Unweighted", "# Other"), "was not checked"),
+        (lambda b: b.edit(b.text[b.text.index("### Unw") :], ""), "'Unweighted' is gone"),
     ],
 )
 def test_lost_coverage_fails(cli, bench, edit, cause):
     bench.commit()
     edit(bench)
     done = cli("check", "--source", bench.folder, "--baseline", "HEAD", "--format", "json")
-    assert (done.status, done.json()["failures"]) == (1, ["coverage was lost"])
+    assert (done.status, done.json()["failures"][-1]) == (1, "coverage was lost")
     assert cause in done.json()["lost"][0]
 
 

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+import srslib
 from srslib.audit import files
 
 
@@ -38,6 +39,18 @@ def test_a_damaged_entry_changes_no_result(bench, cache, damage):
     for entry in entries:
         entry.write_bytes(damage(entry.read_bytes()))
     assert bench.check() == cold
+
+
+def test_only_the_printed_means_are_resampled(bench, monkeypatch):
+    bench.model("SM2", 0.7, ICI=0.1, MBE=0.01)
+    bench.model("No-row")
+    resampled, estimate = [], files.estimate
+    monkeypatch.setattr(files, "estimate", lambda s: resampled.extend(s) or estimate(s))
+    audit = srslib.load(bench.folder)
+    assert audit.find("SM-2") in set(audit.pairs()["first"])
+    assert resampled == []
+    assert len(bench.check().cells) == len(resampled)
+    assert len(audit.means().query("average != 'median'")) == len(resampled) == 28
 
 
 def test_a_cache_that_cannot_be_written_only_costs_time(bench, cache):

@@ -1,5 +1,7 @@
+import numpy as np
 import pytest
 
+import srslib
 from srslib import InputError
 from tests.synthetic import as_the_post_says
 
@@ -46,7 +48,7 @@ def test_the_half_width_has_its_own_verdict(bench):
     assert (check.counts["differs"], kinds(check)) == (0, ["half-width"])
 
 
-def test_a_wrong_total_and_a_wrong_bold_mark_are_warnings(bench):
+def test_a_wrong_total_and_a_wrong_bold_mark_are_found(bench):
     bench.edit("users: 60", "users: 61")
     bench.edit(bench.cell("SM2", "AUC"), f"**{bench.cell('SM2', 'AUC')}**")
     check = bench.check()
@@ -115,15 +117,29 @@ def test_in_the_2026_layout_an_outdated_file_does_not_take_the_row(tmp_path):
 def test_duels_count_users_and_keep_to_a_cohort(bench):
     bench.path("Twin").write_bytes(bench.path("AVG").read_bytes())
     bench.model("Elsewhere", sizes=bench.sizes + 1)
-    record = bench.record()
+    pairs = srslib.load(bench.folder).pairs().set_index(["metric", "first", "second"]).sort_index()
     gaps = bench.columns["FSRS-5"][0]["LogLoss"] - bench.columns["AVG"][0]["LogLoss"]
-    duel = record.duel("FSRS-5", "AVG")
-    assert (duel.wins, duel.losses) == ((gaps < 0).sum(), (gaps > 0).sum())
-    assert duel.gap.low < duel.gap.value == pytest.approx(-0.05)
+    duel, back, twins = (
+        pairs.loc["LogLoss", a, b]
+        for a, b in [("FSRS-5", "AVG"), ("AVG", "FSRS-5"), ("AVG", "Twin")]
+    )
+    assert (
+        (duel.wins, duel.losses) == ((gaps < 0).sum(), (gaps > 0).sum()) == (back.losses, back.wins)
+    )
+    assert -back.high == duel.low < duel.gap == pytest.approx(-0.05)
     assert sum(duel.wins_by_size) == duel.wins
-    assert record.duel("AVG", "FSRS-5").reversed() == duel
-    assert (record.duel("AVG", "Twin").ties, record.duel("AVG", "Twin").p) == (60, 1)
-    assert record.duel("AVG", "Elsewhere") is None
+    assert duel.gap_percentiles[10] == pytest.approx(np.median(gaps), rel=0.01)
+    smallest = np.argsort(bench.sizes, kind="stable")[:12]
+    assert duel.gap_by_size[0] == pytest.approx(np.median(gaps[smallest]), rel=0.01)
+    assert (twins.ties, twins.p) == (60, 1)
+    assert "Elsewhere" not in pairs.index.get_level_values("second")
+
+
+def test_a_model_with_no_row_gets_the_file_that_upstreams_script_reads(bench):
+    for name in ("FSRS-6", "FSRS-6-short", "Anki-dry-run", "Anki-default"):
+        bench.model(name)
+    audit = srslib.load(bench.folder)
+    assert (audit.find("FSRS-6"), audit.find("Anki-SM-2")) == ("FSRS-6-short", "Anki-default")
 
 
 @pytest.mark.parametrize("mark", ["*", "\\*\\*", "¹", " (1)", " [2]", "†", "[^1]"])

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+import srslib
 from srslib.audit import errata
 
 
@@ -136,7 +137,8 @@ def test_a_new_model_is_compared_however_many_files_there_are(bench):
     for number in range(40):
         bench.path(f"Copy-{number}").write_bytes(bench.path("AVG").read_bytes())
     bench.model("Zeta", 0.1)
-    assert bench.record().duel("Zeta", "FSRS-5").wins == 60
+    pairs = srslib.load(bench.folder).pairs()
+    assert set(pairs.query("first == 'Zeta' and second == 'FSRS-5'").wins) == {60}
 
 
 def test_diff_gives_before_and_after_over_the_same_users(cli, bench, monkeypatch):

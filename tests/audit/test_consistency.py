@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from srslib import InputError, storage
-from srslib.records import KINDS, Context
+from srslib import InputError, records, storage
+from srslib.records import KINDS
 
 EDITS = [
     ("record", ("cells", 0, "file"), "Nope", "a file 'Nope' that it does not list"),
@@ -38,12 +38,4 @@ def edited(kind, place, value, folder):
 @pytest.mark.parametrize(("kind", "place", "value", "cause"), EDITS)
 def test_a_record_that_contradicts_itself_is_refused(tmp_path, kind, place, value, cause):
     with pytest.raises(InputError, match=rf"edited\.json: .*{cause}"):
-        Context(**{kind: edited(kind, place, value, tmp_path)}).given(kind)
-
-
-def test_an_edit_that_only_its_use_reveals_has_status_2_too(cli, monkeypatch):
-    monkeypatch.setattr("srslib.topics.catalogue.figures", lambda *_: [][0])
-    done = cli("cite", "--record", storage.bundled("data") / KINDS["record"].file)
-    assert (done.status, "the record cannot be used (IndexError" in done.err) == (2, True)
-    with pytest.raises(IndexError):  # with no record of the user's, the fault is ours
-        cli("cite")
+        records.load(kind, edited(kind, place, value, tmp_path))

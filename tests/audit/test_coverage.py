@@ -11,12 +11,11 @@ def messages(check, kind):
     return [warning.message for warning in check.warnings if warning.kind == kind]
 
 
-def test_a_skipped_table_is_a_warning_and_fails_strict(cli, bench):
+def test_a_skipped_table_is_a_fault(cli, bench):
     bench.edit("### Unweighted", "### Unweigted")
     (warning,) = bench.check().warnings
     assert (warning.kind, warning.line) == ("skipped", 19)
-    assert cli("check", "--source", bench.folder).status == 0
-    assert cli("check", "--source", bench.folder, "--strict").status == 1
+    assert cli("check", "--source", bench.folder).status == 1
 
 
 @pytest.mark.parametrize(
@@ -26,7 +25,7 @@ def test_with_no_cell_checked_the_status_is_1(cli, bench, edit):
     bench.edit(*edit)
     bench.edit("0.", "1.")
     done = cli("check", "--source", bench.folder, "--format", "json")
-    assert (done.status, done.json()["failures"]) == (1, ["no cell could be checked"])
+    assert (done.status, done.json()["failures"][0]) == (1, "no cell could be checked")
 
 
 def test_no_record_is_made_of_a_readme_that_could_not_be_read(bench):
@@ -42,7 +41,7 @@ def test_a_row_with_no_file_fails_only_a_complete_check(cli, bench):
     assert (cli(*command).status, cli(*command, "--complete").status) == (0, 1)
 
 
-def test_a_column_that_no_file_has_is_a_warning(bench):
+def test_a_column_that_no_file_has_is_a_fault(bench):
     bench.edit("Log Loss↓", "Log Loss (mean)↓")
     assert [warning.line for warning in bench.check().warnings] == [11, 19]
 
@@ -87,16 +86,17 @@ def test_a_file_of_the_other_cohort_is_said_to_be(tmp_path):
     assert message.endswith("the other cohort's, that of 'With same-day reviews'.")
 
 
-@pytest.mark.parametrize(("lacking", "warned"), [(3, False), (30, False), (31, True), (60, True)])
-def test_a_metric_that_most_users_lack_is_a_warning(bench, lacking, warned):
+@pytest.mark.parametrize(("lacking", "warned"), [(3, False), (30, False), (31, True)])
+def test_a_metric_that_most_users_lack_in_every_file_is_a_fault(bench, lacking, warned):
     def blank(users):
         for user in users[:lacking]:
             user["metrics"]["AUC"] = None
         return users
 
-    bench.edit_users("AVG", blank)
-    expected = [f"AVG has no AUC for {lacking} of its 60 users."] if warned else []
-    assert messages(bench.check(), "undefined") == expected
+    for name in ("FSRS-5", "AVG", "SM2"):
+        bench.edit_users(name, blank)
+    expected = [f"FSRS-5 has no AUC for {lacking} of its 60 users."] if warned else []
+    assert messages(bench.check(), "undefined")[:1] == expected
 
 
 def test_an_outdated_file_cannot_vouch_for_a_stale_row(bench):
@@ -105,7 +105,8 @@ def test_an_outdated_file_cannot_vouch_for_a_stale_row(bench):
     assert {cell.file for cell in check.having("differs")} == {"FSRS-5-short"}
     assert check.notes == [
         "FSRS-5 could be FSRS-5-short or FSRS-5; FSRS-5-short was taken. "
-        "The row fits FSRS-5, so it may be out of date."
+        "The row fits FSRS-5, so it may be out of date.",
+        "No correction for lines 13, 21: the row fits FSRS-5, which its label can also mean.",
     ]
     bench.model("FSRS-5-short", 0.3, sizes=bench.sizes[:20])
     assert bench.check().counts == {"reproduced": 12, "unchecked": 6}

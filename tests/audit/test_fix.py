@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from srslib.audit.fix import rewrite
@@ -26,7 +27,7 @@ def test_fix_restores_the_wrong_cell_and_keeps_every_other_byte(cli, bench, save
 
 
 def test_fix_moves_the_bold_marks_and_prints_as_upstream_would(cli, bench):
-    table = "| Model | Log Loss |\n|---|---|\n| {} | {} |\n| {} | {} |\n"
+    table = "### Unweighted\n\n| Model | Log Loss |\n|---|---|\n| {} | {} |\n| {} | {} |\n"
     bench.text = table.format("**SM-2**", "**0.100±0.0011**", "AVG", "0.400±0.0079")
     spread = bench.check().cells[0].half_width
     assert cli("check", "--source", bench.folder, "--fix", "--strict").status == 0
@@ -38,7 +39,7 @@ def test_a_row_too_short_for_its_label_is_still_reported(bench):
     bench.text = "| Log Loss | Year | Model |\n|-|-|-|\n| **0.400** | 1 | **AVG** |\n| 0.100 |\n"
     result = bench.check()
     assert result.counts == {"reproduced": 1, "unchecked": 1}
-    assert [fix.row for fix in result.corrections] == ["| 0.400 | 1 | AVG |", "| **0.100** |"]
+    assert result.corrections == []  # an unchecked number is given no bold mark
 
 
 def test_what_fix_cannot_mend_still_fails(cli, bench):
@@ -46,6 +47,71 @@ def test_what_fix_cannot_mend_still_fails(cli, bench):
     before = bench.text
     assert cli("check", "--source", bench.folder, "--fix", "--strict").status == 1
     assert bench.text == before
+
+
+def sure_of_nothing(bench, how):
+    weighted = bench.table({"FSRS-5": "FSRS-5", "AVG": "AVG"}, weighted=True)
+    if how == "another file fits":
+        bench.model("FSRS-5-short", 0.3)
+    elif how == "an altered file":
+        bench.model("SM2", 0.8, sizes=np.append(bench.sizes, 300))
+    elif how == "stale, with no heading":
+        bench.text = weighted
+        bench.model("AVG", 0.45)
+    else:
+        bench.text = f"{how}\n\n{weighted}"
+
+
+@pytest.mark.parametrize(
+    ("how", "status", "said"),
+    [
+        (
+            "Means are weighted by the number of reviews. Large collections count more.",
+            0,
+            "Passed.",
+        ),
+        ("Large collections count for more.", 1, "weighting is unclear"),
+        ("### Without same-day reviews", 1, "weighting is unclear"),
+        ("stale, with no heading", 1, "weighting is unclear"),
+        ("another file fits", 1, "No correction for lines 13, 21"),
+        ("an altered file", 1, "its file departs from the cohort"),
+    ],
+)
+def test_fix_writes_nothing_that_rests_on_a_guess(cli, bench, how, status, said):
+    sure_of_nothing(bench, how)
+    before = bench.text
+    done = cli("check", "--source", bench.folder, "--fix")
+    assert (done.status, bench.text) == (status, before)
+    assert said in done.out
+
+
+def test_with_no_heading_a_wrong_cell_is_found_and_left(cli, bench):
+    bench.text = before = bench.table({"AVG": "AVG", "SM-2": "SM2"}).replace("0.7000", "0.7100")
+    done = cli("check", "--source", bench.folder, "--fix")
+    assert (done.status, bench.text) == (1, before)
+    assert "1 differing" in done.out
+    assert "no heading says how" in done.out
+
+
+def test_bold_goes_by_each_metrics_direction_and_an_unknown_one_keeps_its_mark(cli, bench):
+    for name, bias, precision in [("A", 0.002, 0.93), ("B", -0.05, 0.86)]:
+        bench.model(name, MBE=bias, seconds=precision, **{"precision@90": precision})
+    table = "### Unweighted\n\n| Model | MBE | precision@90 | Seconds |\n|-|-|-|-|\n{}\n{}\n"
+    right = table.format("| A | **0.002** | **0.93** | **0.93** |", "| B | -0.050 | 0.86 | 0.86 |")
+    wrong = table.format("| A | 0.002 | 0.93 | **0.93** |", "| B | **-0.050** | **0.86** | 0.86 |")
+    for text in (right, wrong):
+        bench.text = text
+        assert cli("check", "--source", bench.folder, "--fix", "--strict").status == 0
+        assert bench.text == right
+
+
+def test_fix_leaves_a_read_only_file_alone(cli, bench):
+    bench.edit("0.7000", "0.7100")
+    before = bench.text
+    (bench.folder / "README.md").chmod(0o444)
+    done = cli("check", "--source", bench.folder, "--fix")
+    assert (done.status, bench.text) == (2, before)
+    assert "README.md: the file is read-only" in done.err
 
 
 def test_fix_needs_files_that_it_can_write(cli, bench):

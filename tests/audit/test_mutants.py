@@ -1,4 +1,4 @@
-"""One wrong cell, and any one other edit: a check against the baseline never passes."""
+"""One wrong cell, and any one other edit: the check never passes in silence."""
 
 import random
 import re
@@ -11,7 +11,7 @@ from srslib.audit.baseline import news
 from srslib.audit.gate import reasons_to_fail
 
 MUTANTS = 300
-"""For each of three benchmarks. docs/check.md gives the total."""
+"""For each test and benchmark. docs/check.md gives the total."""
 SEED = 10
 INSERTS = [*"|\\`*_~<>#-:.,[]$ \tx\n", "\n\n", "<!--", "```", "    ", "<sup>", "&nbsp;", "\u200b"]
 LINES = ["", "<!-- note -->", "<!--", "```", "---", "===", "<details>", "Text.", "### Notes", "| |"]
@@ -89,8 +89,13 @@ FILE_EDITS = [
     lambda bench, name: bench.edit_users(name, lambda users: [*users, users[0] | {"user": 99}]),
     lambda bench, name: bench.edit_users(name, lambda users: [u | {"size": 5} for u in users]),
     lambda bench, name: bench.edit_users(name, lambda users: [u | {"metrics": {}} for u in users]),
+    lambda bench, name: bench.edit_users(name, lambda us: [us[0] | {"metrics": {}}, *us[1:]]),
     lambda bench, name: bench.model(f"{name}-short", sizes=np.full(9, 9)),
 ]
+
+
+def with_no_spread(bench):
+    bench.text = re.sub(r"±[\d.]+", "", bench.text)
 
 
 def with_faults_of_its_own(bench):
@@ -112,29 +117,58 @@ def passes(bench, baseline):
         current = bench.check()
     except InputError:
         return False
-    return not reasons_to_fail(current, news(baseline, current), strict=False, complete=False)
+    return not reasons_to_fail(current, news(baseline, current))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("prepare", [lambda _: None, with_faults_of_its_own, in_the_2026_layout])
-def test_no_other_edit_hides_a_wrong_cell(bench, prepare):
-    prepare(bench)
-    baseline, right, rng = bench.check(), bench.text, random.Random(SEED)
+def passes_in_silence(bench, wrong):
+    """With no option, a wrong number may pass only where the report says that it did not look."""
+    try:
+        current = bench.check()
+    except InputError:
+        return False
+    no_file = any(wrong in cell.printed and cell.file is None for cell in current.cells)
+    unjudged = len(current.unjudged_columns) > 1 or bench.text.count("Parameters") > 2
+    return not (reasons_to_fail(current, None) or no_file or (unjudged and "±" not in bench.text))
+
+
+def mutants(bench, cells):
+    """Put each mutant in the benchmark's folder in turn, and yield its wrong number."""
+    right, rng = bench.text, random.Random(SEED)
     files = {path: path.read_bytes() for path in bench.folder.glob("result/*")}
-    assert passes(bench, baseline)
     for _ in range(MUTANTS):
-        cell, lines = rng.choice(baseline.cells), right.splitlines()
-        row = cell.line - 1
-        lines[row] = lines[row].replace(cell.published, f"{float(cell.published) + 0.0123:.4f}", 1)
+        cell, lines = rng.choice(cells), right.splitlines()
+        row, wrong = cell.line - 1, f"{float(cell.published) + 0.0123:.4f}"
+        lines[row] = lines[row].replace(cell.published, wrong, 1)
         edits_a_file = cell.file and rng.random() < 0.15
         if edits_a_file:
             rng.choice(FILE_EDITS)(bench, cell.file)
         else:
             rng.choice(README_EDITS)(lines, row, rng)
         bench.text = "\n".join(lines)
-        assert not passes(bench, baseline), f"{cell}\n{bench.text}"
+        yield wrong
         if edits_a_file:
             for path in bench.folder.glob("result/*"):
                 path.unlink()
             for path, content in files.items():
                 path.write_bytes(content)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("prepare", [lambda _: None, with_faults_of_its_own, in_the_2026_layout])
+def test_no_other_edit_hides_a_wrong_cell_from_the_baseline(bench, prepare):
+    prepare(bench)
+    baseline = bench.check()
+    assert passes(bench, baseline)
+    for wrong in mutants(bench, baseline.cells):
+        assert not passes(bench, baseline), f"{wrong}\n{bench.text}"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("prepare", [lambda _: None, with_no_spread, in_the_2026_layout])
+def test_no_other_edit_hides_a_wrong_cell_from_a_run_with_no_option(bench, prepare):
+    prepare(bench)
+    right = bench.check()
+    assert not reasons_to_fail(right, None)
+    for wrong in mutants(bench, right.cells):
+        if wrong in bench.text:  # the other edit may have deleted it
+            assert not passes_in_silence(bench, wrong), f"{wrong}\n{bench.text}"

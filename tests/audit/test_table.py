@@ -81,7 +81,7 @@ def test_a_row_is_added_to_its_own_cohort_alone(table, bench):
 def test_what_cannot_be_added_is_refused(table, cli, bench):
     bench.model("Part", sizes=bench.sizes[:20])
     bench.model("Other", sizes=3 * bench.sizes)
-    for name, cause in [("Part", "20 users"), ("Other", "any table"), ("AVGG", "mean AVG?")]:
+    for name, cause in [("Part", "its 20 users"), ("Other", "any table"), ("AVGG", "mean AVG?")]:
         done = table("--add", name)
         assert (done.status, done.out) == (2, "")
         assert cause in done.err
@@ -99,6 +99,38 @@ def test_a_row_without_a_whole_file_is_said_to_be_copied(table, bench):
         r"\| (FSRS-5|SM-2|AVG) \|(.*)", r"| No \1 | 0 | 9.1 | 9.2 | 9.3 |", bench.text
     )
     assert table().status == 1
+
+
+def test_a_copied_row_is_never_bold_and_the_tables_still_pass(table, cli, bench):
+    bench.text += "| **Lost** | 0 | **0.1000** | 0.0100 | 0.9900 |\n"
+    printed = table().out
+    lost, best, *_ = rows(printed)[1]
+    assert (lost, best[0]) == (["Lost", "0", "0.1000", "0.0100", "0.9900"], "**FSRS-5**")
+    paste(bench, printed)
+    assert cli("check", "--source", bench.folder).status == 0
+
+
+def test_a_path_is_added_as_itself_and_never_as_its_namesake(table, bench, monkeypatch):
+    monkeypatch.chdir(bench.folder)
+    bench.model("Mine", 0.2)
+    (bench.folder / "other").mkdir()
+    bench.path("Mine").rename("other/AVG.jsonl")
+    body = rows(table("--add", "other/AVG.jsonl").out)[1]
+    assert [(row[0], row[2][:8]) for row in body[:3:2]] == [
+        (r"**other\/AVG**", "**0.2000"),
+        ("AVG", "0.4000±0"),
+    ]
+    assert table("--add", "nowhere/AVG.jsonl").status == 2
+    assert "AVG has a row already" in table("--add", "result/AVG.jsonl").err
+
+
+@pytest.mark.parametrize(
+    ("request_", "label"),
+    [("lr=0.01.jsonl", "lr=0.01"), ("lr=0.01", "lr=0.01"), ("lr=0.01=a=b", "a=b")],
+)
+def test_a_name_may_hold_an_equals_sign(table, bench, request_, label):
+    bench.model("lr=0.01", 0.9)
+    assert f"Unweighted,{label},lr=0.01," in table("--add", request_, "--format", "csv").out
 
 
 def test_a_name_stays_text_in_every_format(table, bench):

@@ -19,16 +19,6 @@ def test_check_gives_the_documented_json(cli, bench):
     assert {name: done.json()["cells"][-1][name] for name in expected} == expected
 
 
-def test_a_mean_fails_and_a_warning_fails_only_when_strict(cli, bench):
-    bench.edit("users: 60", "users: 61")
-    assert cli("check", "--source", bench.folder).status == 0
-    assert cli("check", "--source", bench.folder, "--strict").status == 1
-    bench.edit("| 0.7000±", "| 0.7100±")
-    done = cli("check", "--source", bench.folder)
-    assert done.status == 1
-    assert "17 reproduced, 1 differing" in done.out
-
-
 def test_a_baseline_excuses_only_what_it_had(cli, bench):
     bench.edit("| 0.7000±", "| 0.7100±")
     bench.edit("users: 60", "users: 61")

@@ -8,6 +8,7 @@ from statsmodels.stats.multitest import multipletests
 
 from srslib import InputError
 from srslib.stats import Pair, compare, compare_all, holm, share_interval
+from srslib.stats.bootstrap import Sample, resample
 from srslib.stats.paired import round_robin
 from srslib.stats.significance import wilcoxon
 
@@ -64,7 +65,7 @@ def test_pandas_columns_are_matched_by_user():
 
 
 def test_a_round_robin_is_the_family_of_all_pairs():
-    results, ranks = round_robin([A, B, C + 1])
+    results, ranks = round_robin([A, B, C + 1], resample([Sample.of(c) for c in (A, B, C + 1)]))
     family = compare_all(Pair(*pair) for pair in combinations([A, B, C + 1], 2))
     for ours, expected in zip(results, family, strict=True):
         assert ours.row() == pytest.approx(expected.row(), abs=1e-4)
