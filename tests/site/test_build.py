@@ -12,15 +12,15 @@ import nbformat
 import pytest
 
 from srslib import storage
+from srslib.citing.chapters import Notebook
 from srslib.errors import BuildError
 from srslib.site import folders, notebooks
 from tests.conftest import ROOT
 
-HAND_OVER = """
-import msgspec
-from srslib.citing.model import MIME_TYPE, Basis
-figure = Basis("derived").figure("a.b", "A half", 0.5)
-display({MIME_TYPE: msgspec.json.encode([figure]).decode()}, raw=True)
+A_FIGURE = """
+from srslib.book import Basis, Chapter
+chapter = Chapter("figures", globals())
+chapter.figure("a.b", "A half", 0.5, Basis("derived"))
 """
 
 
@@ -43,7 +43,7 @@ def tiny(tmp_path):
         v4 = nbformat.v4
         cells = [
             v4.new_markdown_cell(f"# Tiny\n{text}", id="a"),
-            v4.new_code_cell(code + HAND_OVER, id="b"),
+            v4.new_code_cell(code + A_FIGURE, id="b"),
         ]
         kernel = {"name": "python3", "language": "python", "display_name": "Python"}
         nbformat.write(
@@ -72,7 +72,7 @@ def contents(folder):
 
 def test_a_failed_or_interrupted_build_leaves_the_site_whole(tiny, tmp_path):
     assert finish(tiny())[0] == 0
-    assert "Notebooks: 0 to run" in finish(tiny())[1]
+    assert "Notebooks: 0 run" in finish(tiny())[1]
     good = contents(tmp_path / "_build/html")
     status, said = finish(tiny(code="raise KeyError('broken')"))
     assert (status, "figures.ipynb failed" in said) == (3, True)
@@ -109,24 +109,31 @@ def test_a_swap_that_was_killed_halfway_is_undone(tmp_path):
     assert contents(tmp_path) == {tmp_path / "html/index.html": b"good"}
 
 
+def one_cell(path, code, **metadata):
+    kernel = {"name": "python3", "language": "python", "display_name": "Python"}
+    cells = [nbformat.v4.new_code_cell(code, metadata=metadata)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+    return Notebook(path)
+
+
 def test_a_notebook_reruns_only_for_a_record_that_it_reads(tmp_path, capsys):
-    book, record = [ROOT / "book/rerun.ipynb"], tmp_path / "record.json"
+    book = [one_cell(tmp_path / "reader.ipynb", "record_path = None", tags=["parameters"])]
+    record = tmp_path / "record.json"
     original = (ROOT / "data/srs-benchmark.json").read_bytes()
     runs = []
     for content, other in ((original, "a"), (original, "b"), (original + b"\n", "b")):
         record.write_bytes(content)
         notebooks.run(book, {"record_path": record, "later_path": other}, tmp_path / "store")
-        runs.append("1 to run" in capsys.readouterr().err)
+        runs.append("1 run" in capsys.readouterr().err)
     assert runs == [True, False, True]
 
 
 def test_a_notebook_inherits_no_name_from_the_one_before(tmp_path, monkeypatch):
     monkeypatch.setattr(notebooks, "WORKERS", 1)
-    book = [tmp_path / "first.ipynb", tmp_path / "second.ipynb"]
-    for path, code in zip(book, ("left = 1", "left"), strict=True):
-        kernel = {"name": "python3", "language": "python", "display_name": "Python"}
-        cells = [nbformat.v4.new_code_cell(code)]
-        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+    book = [
+        one_cell(tmp_path / "first.ipynb", "left = 1"),
+        one_cell(tmp_path / "second.ipynb", "left"),
+    ]
     with pytest.raises(BuildError, match=r"(?s)second\.ipynb failed.*NameError"):
         notebooks.run(book, {}, tmp_path / "store")
 

@@ -81,10 +81,10 @@ def test_an_installed_copy_checks(installed, bench, route):
 FROM_RECORDS = """
 import sys
 from pathlib import Path
-from srslib.records import KINDS, Context
+from srslib.records import KINDS, load
 from srslib.site.build import build
-records = {kind: Path(sys.argv[2], KINDS[kind].file) for kind in ("record", "sm17", "reviews")}
-build(Path(sys.argv[1]), Context.of(**records), {})
+kinds = ("record", "sm17", "reviews")
+build(Path(sys.argv[1]), {k: load(k, Path(sys.argv[2], KINDS[k].file)) for k in kinds}, {})
 """
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from srslib import InputError, storage
 from srslib.audit import record as records
-from srslib.records import Context
+from srslib.records import stored
 from srslib.site import build, editions, redirects
 from tests.site.pages import FAULTS, opened, prose, soup
 
@@ -94,9 +94,9 @@ def add(served, tmp_path):
 def publish(cli, bench, served, tmp_path, monkeypatch):
     """With a stand-in for the book, which other tests build."""
 
-    def stand_in(out, context, sources, changes, address):
+    def stand_in(out, given, sources, address):
         html = tiny_book(out / "html", text=repr(address))
-        storage.save(context.record, html / "records/srs-benchmark.json")
+        storage.save(given["record"], html / "records/srs-benchmark.json")
         return html
 
     monkeypatch.setattr(build, "build", stand_in)
@@ -294,7 +294,7 @@ def test_a_further_edition_of_the_real_book_is_small_and_works(site, served, bro
 
     editions.add(served, edition("aaaaaaa", "2024-01-01"), site)
     before = size()
-    real = editions.add(served, editions.edition_of(Context.of().record), site)
+    real = editions.add(served, editions.edition_of(stored("record")), site)
     assert size() - before < 8e6
     book = served / real.folder / "book"
     with opened(browser, f"{book.as_uri()}/figures.html#result.sm2.log-loss.mean") as page:
