@@ -17,7 +17,7 @@ from srslib.audit.files import LoadedFiles, load_files, prefetch, summarised
 from srslib.audit.lookup import find_pair
 from srslib.audit.models import FSRS_VERSIONS, Models
 from srslib.audit.naming import Names
-from srslib.audit.record import Cell, Check, Record
+from srslib.audit.record import Cell, Check, File, Record
 from srslib.citing.model import Basis, Input, Origin
 from srslib.citing.names import slug, slugs
 from srslib.errors import InputError
@@ -154,9 +154,7 @@ class Audit:
         from ``low`` to ``high`` that ``scipy.stats.bootstrap`` gives with ``random_state=42`` and
         9,999 resamples. ``normal`` is half the width of the normal interval.
         """
-        return frames.means(
-            self._record.files if self._record else summarised(self._outline, self._files)
-        )
+        return frames.means(self._summaries)
 
     def pairs(self) -> pd.DataFrame:
         """A row per ordered pair of whole files of one cohort, on log loss and on RMSE (bins).
@@ -178,12 +176,12 @@ class Audit:
 
         Each has its ``cohort``, its number of ``users``, and their ``largest`` size.
         """
-        bands = [(g.cohort, b.users, b.largest) for g in self.record.leagues for b in g.bands]
+        bands = [(g.cohort, b.users, b.largest) for g in self._leagues[0] for b in g.bands]
         return pd.DataFrame(bands, columns=["cohort", "users", "largest"])
 
     def percentiles(self, file: str, metric: str) -> list[float]:
         """Percentiles 0 to 100 of a file's scores over users, in log loss, RMSE (bins) or AUC."""
-        return next(f for f in self.record.files if f.name == file).metrics[metric].quantiles
+        return next(f for f in self._summaries if f.name == file).metrics[metric].quantiles
 
     def find(self, label: str | None, same_day: bool = False) -> str | None:
         """The whole file behind a model's label, or None if this commit has none.
@@ -331,6 +329,10 @@ class Audit:
             if file.left_out:
                 rows.loc[rows.file == file.name, list(file.left_out)] = float("nan")
         return rows
+
+    @cached_property
+    def _summaries(self) -> list[File]:
+        return self._record.files if self._record else summarised(self._outline, self._files)
 
     @cached_property
     def _leagues(self) -> tuple[list[League], list[Duel]]:
