@@ -4,20 +4,22 @@ import os
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import pandas as pd
 
 from srslib import records
-from srslib.audit import duels, errata, frames, run
+from srslib.audit import duels, errata, frames, history, run
 from srslib.audit.check import check
 from srslib.audit.compare import compare
+from srslib.audit.drift import Drift
 from srslib.audit.duel_record import Duel, League
 from srslib.audit.files import LoadedFiles, load_files, prefetch, summarised
 from srslib.audit.lookup import find_pair
 from srslib.audit.models import FSRS_VERSIONS, Models
 from srslib.audit.naming import Names
-from srslib.audit.record import Cell, Check, File, Record
+from srslib.audit.record import Cell, Check, File, Method, Record
 from srslib.citing.model import Basis, Input, Origin
 from srslib.citing.names import slug, slugs
 from srslib.errors import InputError
@@ -152,7 +154,8 @@ class Audit:
         The average is "mean", "weighted-mean" (by ``size``) or "median", and also
         "log-weighted-mean" if a table is weighted so. A mean's ``value`` has the 99% BCa interval
         from ``low`` to ``high`` that ``scipy.stats.bootstrap`` gives with ``random_state=42`` and
-        9,999 resamples. ``normal`` is half the width of the normal interval.
+        9,999 resamples. ``normal`` is half the width of the normal interval, and ``noise`` how
+        much half that of the BCa interval varies from seed to seed.
         """
         return frames.means(self._summaries)
 
@@ -192,6 +195,25 @@ class Audit:
         """
         file = self._models.find(label, same_day) if label else None
         return file.name if file else None
+
+    def report(self) -> dict[str, Any]:
+        """The whole check as plain values, with the fields of ``srslib check --format json``."""
+        return msgspec.to_builtins({f: getattr(self._check, f) for f in Check.__struct_fields__})
+
+    def history(self, *, trace: bool = False) -> Drift | None:
+        """The check of the means at every earlier commit, or None if the record does not have it.
+
+        With ``trace`` it is then computed, which reads every old version of the source's files.
+        """
+        past = self._record.history if self._record else None
+        if past is None and trace:
+            past = history.trace(self._rows_source, self._names)
+        return Drift.of(past, self._blobs) if past else None
+
+    @property
+    def method(self) -> Method:
+        """The intervals' ``level``, ``resamples`` and ``seed``, and the software's ``versions``."""
+        return self._record.method if self._record else run.method()
 
     def fsrs_versions(self) -> dict[str, str]:
         """The file of each version of FSRS that this commit has, by its label, oldest first."""

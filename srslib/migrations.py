@@ -18,6 +18,18 @@ def _step(rows: list[Json], index: list[str], **reads: object) -> Json:
     }
 
 
+def _averages(record: Json) -> list[Json]:
+    checked = {cell["metric"] for cell in record["cells"] if cell["status"] != "unchecked"}
+    return [
+        {"file": file["name"], "metric": metric, "users": scores["users"]}
+        | {"plain": scores["plain"]["value"], "weighted": scores["weighted"]["value"]}
+        | {"median": scores["median"]}
+        for file in record["files"]
+        for metric, scores in file["metrics"].items()
+        if metric in checked
+    ]
+
+
 def benchmark(record: Json) -> Json:
     steps = {}
     if bands := record.pop("fitting", None):
@@ -29,6 +41,9 @@ def benchmark(record: Json) -> Json:
         ]
         files = list(dict.fromkeys(row[side] for row in rows for side in ("first", "second")))
         steps["fitting.bands"] = _step(rows, [], contestants=files)
+    if averages := _averages(record):
+        metrics = sorted({row["metric"] for row in averages})
+        steps["aggregation.averages"] = _step(averages, [], metrics=metrics)
     if upsets := record.pop("upsets", None):
         rows = [
             {"file": upset["file"], "rival": upset["rival"], "side": side} | upset[side]

@@ -10,6 +10,7 @@ from srslib.audit import errata
 from srslib.audit.files import Files, ResultFile
 from srslib.audit.lineage import RowCells, follow, rows_of
 from srslib.audit.record import Check
+from srslib.markdown import count
 from srslib.sources.snapshot import Provenance
 from srslib.stats.bootstrap import Estimate, Sample, estimate
 
@@ -63,6 +64,27 @@ class Move(Struct, frozen=True):
     old_shared: float | None = None
     new_shared: float | None = None
 
+    def row(self) -> dict[str, str]:
+        """Before and after are over the same users wherever the two versions share any."""
+        change = self.paired
+        before, after = self.old_shared, self.new_shared
+        if before is None or after is None:
+            before, after = self.old, self.new
+        row = {"File": self.file, "Metric": self.metric}
+        row |= {"Before": f"{before:z.6f}", "After": f"{after:z.6f}"}
+        if change is None:
+            return row | {
+                "Change per user": "another dataset",
+                "99% interval": "",
+                "Users moved": "",
+            }
+        interval = "" if change.low is None else f"{change.low:+z.6f} to {change.high:+z.6f}"
+        return row | {
+            "Change per user": f"{change.value:+z.6f}",
+            "99% interval": interval,
+            "Users moved": f"{self.changed_users:,} of {self.shared_users:,}",
+        }
+
 
 class Redefinition(Struct, frozen=True):
     """A metric that moved in every file that has it, and in most of them alone."""
@@ -80,6 +102,8 @@ class VerdictChange(Struct, frozen=True):
 
 
 class Diff(Struct, kw_only=True):
+    """What changed between two commits, with the fields of ``srslib diff --format json``."""
+
     format_version: int = FORMAT_VERSION
     old: Provenance
     new: Provenance
@@ -93,6 +117,55 @@ class Diff(Struct, kw_only=True):
     redefined: list[Redefinition] = field(default_factory=list)
     caveats: tuple[str, ...] = ()
     """The known faults of either version of a file whose figures moved."""
+
+    def notes(self) -> list[str]:
+        """What a reader must know before reading the figures that moved."""
+        sentences = [
+            f"The definition of {metric.metric} may have changed: it moved in all {metric.files:,} "
+            f"files that have it at both commits, and in {metric.alone:,} of them no other metric "
+            "did. Its values before and after may not be comparable."
+            for metric in self.redefined
+        ]
+        fullest: dict[str, Move] = {}  # of each file, a metric that the most users have
+        for move in sorted(self.figures, key=lambda move: -move.shared_users):
+            fullest.setdefault(move.file, move)
+        for file, move in sorted(fullest.items()):
+            if move.paired is None:
+                sentences.append(
+                    f"{file} holds another dataset than before, so its means before and after "
+                    "cannot be compared."
+                )
+            elif {move.old_users, move.new_users} - {move.shared_users, None}:
+                sentences.append(
+                    f"{file} had {count(move.old_users or 0, 'user')} and has {move.new_users:,}. "
+                    f"Its means before and after are over the {move.shared_users:,} in both "
+                    "versions."
+                )
+        return [*sentences, *self.caveats]
+
+    def tables(self) -> dict[str, list[dict[str, str]]]:
+        """Each table's rows of plain text, by its title."""
+        return {
+            "Rows": [
+                {"Model": r.model, "Table": r.table, "Change": r.change, "Was": r.was or ""}
+                for r in self.rows
+            ],
+            "Files": [{"File": f.file, "Change": f.change, "Was": f.was or ""} for f in self.files],
+            "Cells": [
+                {
+                    "Model": cell.model,
+                    "Table": cell.table,
+                    "Metric": cell.metric,
+                    "Before": f"{cell.old_printed}, {cell.old_status}",
+                    "After": f"{cell.new_printed}, {cell.new_status}",
+                }
+                for cell in self.cells
+            ],
+            "Figures that moved (plain means)": [move.row() for move in self.figures],
+            "Claims whose verdict changed": [
+                {"Claim": c.statement, "Before": c.old, "After": c.new} for c in self.claims
+            ],
+        }
 
 
 def compare(old: Check, old_files: Files, new: Check, new_files: Files) -> Diff:

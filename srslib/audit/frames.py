@@ -31,7 +31,7 @@ def means(files: list[File]) -> pd.DataFrame:
                         place | {"average": average} | structs.asdict(summary.by(weighting))
                     )
             rows.append(place | {"average": "median", "value": summary.median})
-    columns = ["file", "metric", "average", "users", "value", "low", "high", "normal"]
+    columns = ["file", "metric", "average", "users", "value", "low", "high", "normal", "noise"]
     return pd.DataFrame(rows, columns=columns)
 
 

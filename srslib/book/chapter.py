@@ -198,6 +198,11 @@ class Chapter(Inputs):
             return figure
         raise KeyError(f"{self.name} has neither made nor read the figure {self._id(figure_id)}")
 
+    @property
+    def is_by_hand(self) -> bool:
+        """Whether a reader runs the notebook, and not a build, a command or another chapter."""
+        return chapters.BUILD not in os.environ and chapters.OUTPUTS.get() is None
+
     def _id(self, parts: Id) -> str:
         if isinstance(parts, str):
             return parts
@@ -207,8 +212,7 @@ class Chapter(Inputs):
     @functools.cached_property
     def _published(self) -> dict[str, Figure]:
         """What a reader who runs the notebook by hand would find under a figure's link."""
-        is_by_hand = chapters.BUILD not in os.environ and chapters.OUTPUTS.get() is None
-        return {f.id: f for f in chapters.stored(self.name).figures} if is_by_hand else {}
+        return {f.id: f for f in chapters.stored(self.name).figures} if self.is_by_hand else {}
 
     def _as_shown(self, figure: Figure) -> Figure:
         published = self._published.get(figure.id)

@@ -1,12 +1,15 @@
 """The data that a notebook's parameters choose."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from srslib.api import Audit, load
-from srslib.audit import errata
+from srslib import storage
+from srslib.api import Audit, Place, load
+from srslib.audit import diff, errata
 from srslib.book.later import Later
 from srslib.book.text import Markup, fill, linked, listing, say, sentences
+from srslib.changes import changes
 from srslib.steps import Step
 
 if TYPE_CHECKING:
@@ -56,6 +59,16 @@ class Inputs:
         """Say what a † means, if a file of this commit has a known fault."""
         if caveats := errata.caveats(self.audit.files().blob):
             say("† {caveats} [More on this fault](#sm2-erratum).", caveats=" ".join(caveats))
+
+    def changes(self, baseline: str | None, path: Place | None) -> diff.Diff | None:
+        """What changed since the commit ``baseline``, or as a build stored it at ``path``."""
+        if path:
+            return storage.load(Path(path), diff.Diff, diff.FORMAT_VERSION)
+        if baseline is None:
+            return None
+        (source,), audit = self._given("source"), self.audit
+        newer = audit if audit.has_results else load(source, audit.provenance.commit)
+        return changes(load(source, baseline), newer)
 
     def _data(self, argument: str) -> tuple[str, Any]:
         """The kind of record that a step's table goes into, and the input that it reads."""
