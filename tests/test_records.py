@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from srslib import InputError, storage
+from srslib import InputError, records, storage
 from srslib.audit import record
-from srslib.records import KINDS, Context
+from srslib.records import KINDS
 from tests.conftest import SM17_COMMIT
 
-FILES = {name: KINDS[name].file for name in ("record", "learners", "sm17", "reviews")}
+FILES = {name: KINDS[name].file for name in ("record", "sm17", "reviews")}
 
 
 def assert_same(fresh, stored, where=""):
@@ -21,7 +21,7 @@ def assert_same(fresh, stored, where=""):
             assert_same(*pair, f"{where}[{index}]")
     elif isinstance(stored, float):
         # A fit by an optimiser can end a hair elsewhere on another processor.
-        slack = 1e-5 if where.startswith("reviews") else 1e-9
+        slack = 1e-5 if where.startswith("reviews") or ".steps." in where else 1e-9
         assert fresh == pytest.approx(stored, rel=slack, abs=slack), where
     else:
         assert fresh == stored, where
@@ -43,8 +43,8 @@ def test_the_embedded_records_are_what_the_real_data_gives(cli, shared, bundle, 
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_stored_record_opens_whole(name):
-    stored = (storage.bundled("data") / FILES[name]).read_bytes()
-    assert json.loads(storage.dumps(getattr(Context.of(), name))) == json.loads(stored)
+    content = (storage.bundled("data") / FILES[name]).read_bytes()
+    assert json.loads(storage.dumps(records.stored(name))) == json.loads(content)
 
 
 def test_a_record_survives_an_editor(bench, tmp_path):
@@ -56,8 +56,9 @@ def test_a_record_survives_an_editor(bench, tmp_path):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ('{"format_version": 2, "new": true}', "format version 2.*Upgrade srslib"),
+        ('{"format_version": 3, "new": true}', "format version 3.*Upgrade srslib"),
         ('{"format_version": 1}', "not a record"),
+        ('{"format_version": 1, "fitting": [7]}', "not a record"),
         ('{"format_', "not a record"),
     ],
 )

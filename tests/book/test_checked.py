@@ -1,5 +1,4 @@
 from bs4 import BeautifulSoup
-
 from srslib.book.checked import checked_tables
 
 

@@ -17,11 +17,20 @@ from srslib.errors import BuildError
 from srslib.site import folders, notebooks
 from tests.conftest import ROOT
 
-A_FIGURE = """
-from srslib.book import Basis, Chapter
+FIGURE = """
+from srslib.book import Basis, Chapter, say
 chapter = Chapter("figures", globals())
-chapter.figure("a.b", "A half", 0.5, Basis("derived"))
+say("It is {half}.", half=chapter.figure("a.b", "A half", 0.5, Basis("derived")))
 """
+KERNEL = {"kernelspec": {"name": "python3", "language": "python", "display_name": "Python"}}
+
+
+def notebook(path, code, text="# Tiny"):
+    v4 = nbformat.v4
+    parameters = v4.new_code_cell("later_path = None", id="b", metadata={"tags": ["parameters"]})
+    cells = [v4.new_markdown_cell(text, id="a"), parameters, v4.new_code_cell(code, id="c")]
+    nbformat.write(v4.new_notebook(cells=cells, metadata=KERNEL), path)
+    return path
 
 
 @pytest.fixture
@@ -39,17 +48,9 @@ def tiny(tmp_path):
     }
     (home / "_toc.yml").write_text(json.dumps(toc))
 
-    def start(code="", text="", **environment):
-        v4 = nbformat.v4
-        cells = [
-            v4.new_markdown_cell(f"# Tiny\n{text}", id="a"),
-            v4.new_code_cell(code + A_FIGURE, id="b"),
-        ]
-        kernel = {"name": "python3", "language": "python", "display_name": "Python"}
-        nbformat.write(
-            v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}),
-            home / "book/figures.ipynb",
-        )
+    def start(code="", text="", value=0.5, **environment):
+        code += FIGURE.replace("0.5", str(value))
+        notebook(home / "book/figures.ipynb", code, f"# Tiny\n{text}")
         return subprocess.Popen(
             [sys.executable, "-m", "srslib", "build"],
             cwd=tmp_path,
@@ -74,8 +75,8 @@ def test_a_failed_or_interrupted_build_leaves_the_site_whole(tiny, tmp_path):
     assert finish(tiny())[0] == 0
     assert "Notebooks: 0 run" in finish(tiny())[1]
     good = contents(tmp_path / "_build/html")
-    status, said = finish(tiny(code="raise KeyError('broken')"))
-    assert (status, "figures.ipynb failed" in said) == (3, True)
+    status, said = finish(tiny(code="from srslib.book import say; say('{misspelt}')"))
+    assert (status, "figures.ipynb failed" in said, "misspelt" in said) == (3, True, True)
     for _ in range(2):  # Sphinx alone would pass the second time
         status, said = finish(tiny(text="{ref}`nowhere`"))
         assert (status, "nowhere" in said) == (3, True)
@@ -109,31 +110,42 @@ def test_a_swap_that_was_killed_halfway_is_undone(tmp_path):
     assert contents(tmp_path) == {tmp_path / "html/index.html": b"good"}
 
 
-def one_cell(path, code, **metadata):
-    kernel = {"name": "python3", "language": "python", "display_name": "Python"}
-    cells = [nbformat.v4.new_code_cell(code, metadata=metadata)]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
-    return Notebook(path)
-
-
-def test_a_notebook_reruns_only_for_a_record_that_it_reads(tmp_path, capsys):
-    book = [one_cell(tmp_path / "reader.ipynb", "record_path = None", tags=["parameters"])]
-    record = tmp_path / "record.json"
-    original = (ROOT / "data/srs-benchmark.json").read_bytes()
+def test_a_notebook_reruns_only_for_an_input_that_it_takes(tmp_path, capsys):
+    book, record = [Notebook(notebook(tmp_path / "one.ipynb", "pass"))], tmp_path / "record.json"
     runs = []
-    for content, other in ((original, "a"), (original, "b"), (original + b"\n", "b")):
-        record.write_bytes(content)
-        notebooks.run(book, {"record_path": record, "later_path": other}, tmp_path / "store")
+    for content, other in (("1", "a"), ("1", "b"), ("2", "b")):
+        record.write_text(content)
+        notebooks.run(book, {"later_path": record, "sm17_path": other}, tmp_path / "store")
         runs.append("1 run" in capsys.readouterr().err)
     assert runs == [True, False, True]
 
 
+def test_an_edit_reruns_its_notebook_and_those_that_read_its_figures(tiny, tmp_path):
+    home = tmp_path / "project"
+    toc = json.loads((home / "_toc.yml").read_text())
+    for name, code in {
+        "reader": 'chapter.read("figures"); say("Read: {x:.3f}", x=chapter["a.b"].value)',
+        "bystander": "",
+    }.items():
+        opening = f'from srslib.book import Chapter, say\nchapter = Chapter("{name}", globals())\n'
+        notebook(home / f"book/{name}.ipynb", opening + code)
+        toc["parts"][0]["chapters"].append({"file": f"book/{name}"})
+    (home / "_toc.yml").write_text(json.dumps(toc))
+    assert "Notebooks: 3 run" in finish(tiny())[1]
+    said = finish(tiny(value=0.25))[1]
+    assert ("Notebooks: 2 run" in said, "bystander" in said) == (True, False)
+    html = tmp_path / "_build/html"
+    assert "Read: 0.250" in (html / "book/reader.html").read_text(encoding="utf-8")
+    figure = json.loads((html / "figures.json").read_bytes())[0]
+    page, _, anchor = figure["cell"].partition("#")
+    assert (figure["id"], figure["value"]) == ("a.b", 0.25)
+    assert f'id="{anchor}"' in (html / page).read_text(encoding="utf-8")
+
+
 def test_a_notebook_inherits_no_name_from_the_one_before(tmp_path, monkeypatch):
     monkeypatch.setattr(notebooks, "WORKERS", 1)
-    book = [
-        one_cell(tmp_path / "first.ipynb", "left = 1"),
-        one_cell(tmp_path / "second.ipynb", "left"),
-    ]
+    code = {"first": "left = 1", "second": "left"}
+    book = [Notebook(notebook(tmp_path / f"{name}.ipynb", code[name])) for name in code]
     with pytest.raises(BuildError, match=r"(?s)second\.ipynb failed.*NameError"):
         notebooks.run(book, {}, tmp_path / "store")
 
