@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from srslib.citing.model import signed
 from srslib.markdown import count
 from srslib.report.layout import Block, Grid, Items
-from srslib.reviews.record import ANKI, FSRS, METRICS, PROTOCOL, LogRecord, Origin, label
+from srslib.reviews.record import (
+    ANKI,
+    FITTED_FSRS,
+    FSRS,
+    METRICS,
+    PROTOCOL,
+    LogRecord,
+    Origin,
+    label,
+)
 from srslib.stats.interval import Interval
 
 FEW = 1000
@@ -19,36 +28,86 @@ _ORIGINS: dict[Origin, str] = {
 NOT_A_SAVING = (
     "This compares forecasts. It is not a count of reviews saved, which a log cannot show. "
     "Anki's SM-2 makes no forecast itself, so we read its intervals as the benchmark does: "
-    "as 90% recall on the due day."
+    "as 90% recall on the due day. A calibrated row has the same intervals, read through a curve "
+    "that is fitted to the learner's earlier reviews, which is the fairer test."
 )
 
 
-def answer(record: LogRecord) -> tuple[str, dict[str, object]]:
-    """Which of FSRS and Anki's SM-2 did better: a template and its values, for report and page."""
+_NAMES = {
+    FITTED_FSRS: "fitted FSRS-6",
+    FSRS: "FSRS-6 with its default parameters",
+    ANKI: "Anki's SM-2",
+}
+
+
+def answer(record: LogRecord) -> str:
+    """Which of FSRS and Anki's SM-2 did better. FSRS is the fitted one, if it could be fitted."""
     if not record.has_both_outcomes:
         outcome, mood = ("recalled", "hopeful") if record.recalled else ("forgotten", "gloomy")
         return (
             "This log cannot say whether FSRS or Anki's SM-2 forecasts better. Every scored review "
             f"was {outcome}, so the most {mood} forecast wins, whatever it knows about memory."
-        ), {}
-    fsrs, anki = (record.value(name, "log_loss").value or 0.0 for name in (FSRS, ANKI))
-    lead = record.fsrs_lead or Interval(anki - fsrs)
-    winner, loser, sign = (FSRS, "Anki's SM-2", 1) if fsrs <= anki else ("Anki's SM-2", FSRS, -1)
-    values: dict[str, object] = {"fsrs": fsrs, "anki": anki, "lead": abs(anki - fsrs)}
+        )
+    return _duel(record, FITTED_FSRS if _was_fitted(record) else FSRS, ANKI)
+
+
+def _was_fitted(record: LogRecord) -> bool:
+    return any(extent != "nothing" for extent in record.fsrs_fits)
+
+
+def _duel(record: LogRecord, model: str, rival: str) -> str:
+    ours, theirs = (record.value(name, "log_loss").value or 0.0 for name in (model, rival))
+    lead, first, second = record.lead(model, rival), _NAMES[model], _NAMES[rival]
     losses = (
-        "The log loss, where lower is better, is {fsrs:.3f} for FSRS-6 with its default parameters "
-        "and {anki:.3f} for Anki's SM-2"
+        f"The log loss, where lower is better, is {ours:.3f} for {first} "
+        f"and {theirs:.3f} for {second}"
     )
-    if lead.low is None or lead.high is None:
-        return f"{losses}. There is no interval here to say if that gap is more than luck.", values
-    values["low"], values["high"] = sorted([sign * lead.low, sign * lead.high])
+    if lead is None or lead.low is None or lead.high is None:
+        return f"{losses}. There is no interval here to say if that gap is more than luck."
+    winner, loser, sign = (first, second, 1) if ours <= theirs else (second, first, -1)
+    low, high = sorted([sign * lead.low, sign * lead.high])
     verdict = (
-        "This log cannot tell whether FSRS-6 or Anki's SM-2 forecasts this learner better."
-        if lead.low <= 0 <= lead.high
-        else f"{winner} forecast this learner's answers better than {loser} did."
+        f"This log cannot tell whether {first} or {second} forecasts this learner better."
+        if low <= 0 <= high
+        else f"{winner[0].upper()}{winner[1:]} forecast this learner's answers better than "
+        f"{loser} did."
     )
-    gap = "by {lead:.3f} (99% paired interval: {low:.3f} to {high:.3f})"
-    return f"{verdict} {losses}, so {winner} leads {gap}.", values
+    gap = f"{abs(theirs - ours):.3f} (99% paired interval: {low:z.3f} to {high:z.3f})"
+    return f"{verdict} {losses}, so {winner} leads by {gap}."
+
+
+def fitting(record: LogRecord) -> str:
+    """What "fitted" means on this log."""
+    if not _was_fitted(record):
+        return (
+            "FSRS-6 could not be fitted: this log is too short for Anki's optimiser to improve on "
+            "the default parameters, so both of its rows below have those."
+        )
+    folds, said = len(record.fsrs_fits), []
+    if kept := record.fsrs_fits.count("nothing"):
+        said.append(f"in {kept} of the {folds} folds it kept the defaults")
+    if partly := record.fsrs_fits.count("first stabilities"):
+        said.append(f"in {partly} of the {folds} folds it set only the four first stabilities")
+    return (
+        "Fitted FSRS-6 is what Anki's Optimize button gives: before each fold, Anki's optimiser "
+        f"(fsrs-rs-python {record.optimiser}) was run on the earlier reviews alone."
+        + (f" The past was at times too short to fit: {', and '.join(said)}." if said else "")
+    )
+
+
+def _leads(record: LogRecord) -> Grid:
+    leads = record.leads if _was_fitted(record) and record.has_both_outcomes else []
+    return Grid(
+        "Fitted FSRS-6's lead in log loss, with 99% paired intervals (above zero, it did better)",
+        [
+            {
+                "Over": label(lead.rival),
+                "Whose log loss is": f"{record.value(lead.rival, 'log_loss').value:.4f}",
+                "Lead": _cell(lead.lead),
+            }
+            for lead in leads
+        ],
+    )
 
 
 def clock(record: LogRecord) -> str:
@@ -73,9 +132,10 @@ def _cell(score: Interval) -> str:
 
 
 def blocks(record: LogRecord) -> Iterator[Block]:
-    template, values = answer(record)
-    yield template.format(**values)
+    yield answer(record)
     yield NOT_A_SAVING
+    yield fitting(record)
+    yield _leads(record)
     yield (
         f"{record.source}: {record.scored:,} of {count(record.entries, 'entry', 'entries')} "
         f"scored, from {count(record.cards, 'card')}; "
@@ -100,7 +160,7 @@ def blocks(record: LogRecord) -> Iterator[Block]:
                 for s in ranked
             ],
         )
-    yield "The universal metric is weighted by count, and averaged over a fixed panel of referees."
+    yield "The universal metric is weighted by count. Its referees are the other built-in models."
     if not record.has_both_outcomes:
         yield (
             "AUC is undefined, because every scored review had the same outcome. "

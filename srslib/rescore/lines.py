@@ -1,4 +1,4 @@
-"""One user's lines of the result files, in the benchmark's format."""
+"""One user's line of a result file, in the benchmark's format."""
 
 import json
 import math
@@ -9,6 +9,7 @@ from srslib import metrics
 from srslib.metrics._calibration import gap_to_lowess
 from srslib.reviews.forecasting import FEATURES, Learner
 from srslib.schedulers.anki import EASY_BONUS, HARD_FACTOR, BenchmarkAnki
+from srslib.schedulers.average import Average
 from srslib.schedulers.base import Model
 from srslib.schedulers.fsrs import FSRS
 from srslib.schedulers.sm2 import STARTING_EASE
@@ -18,25 +19,23 @@ DECIMALS = 6
 _ANKI_DEFAULTS = (1.0, 4.0, STARTING_EASE, EASY_BONUS, HARD_FACTOR, 0.0, 1.0)
 
 
-def result_lines(
-    user: int | str, learner: Learner, models: dict[str, Model], thorough: bool = True
-) -> dict[str, str]:
-    """Each model's line. It is empty if the user has too few reviews."""
+def result_line(
+    user: int | str, learner: Learner, name: str, model: Model, thorough: bool = True
+) -> str:
+    """It is empty if the user has too few reviews."""
     if not learner.has_enough:
-        return dict.fromkeys(models, "")
-    lines = {}
-    for name, model in models.items():
-        rows = learner.forecasts({name: model}, thorough)
-        line: dict[str, object] = {"metrics": _scores(rows, name), "user": user, "size": len(rows)}
-        if parameters := _parameters(name, model, rows):
-            line["parameters"] = {"0": [round(value, DECIMALS) for value in parameters]}
-        lines[name] = json.dumps(line) + "\n"
-    return lines
+        return ""
+    rows = learner.forecasts({name: model}, thorough)
+    line: dict[str, object] = {"metrics": _scores(rows, name), "user": user, "size": len(rows)}
+    if parameters := _parameters(name, model, rows):
+        rounded = [round(value, DECIMALS) if math.isfinite(value) else None for value in parameters]
+        line["parameters"] = {"0": rounded}
+    return json.dumps(line) + "\n"
 
 
 def _parameters(name: str, model: Model, rows: pd.DataFrame) -> list[float]:
     """Those of the last fold. Upstream lists the defaults of Anki and FSRS, and none for AVG."""
-    if name != "AVG" and (fitted := rows.attrs["fitted"].get(name, [[]])[-1]):
+    if type(model) is not Average and (fitted := rows.attrs["fitted"].get(name, [[]])[-1]):
         return fitted
     if isinstance(model, FSRS):
         return list(model.parameters)

@@ -1,23 +1,26 @@
 """Score a dataset's users, and write a result file for each model."""
 
+import re
 from collections.abc import Iterable
-from concurrent.futures import BrokenExecutor, Executor, as_completed
+from concurrent.futures import Executor
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import tzinfo
 from pathlib import Path
-from typing import NamedTuple
 
-from tqdm import tqdm
-
-from srslib import __version__, storage
 from srslib.errors import InputError
+from srslib.markdown import count
 from srslib.rescore import workers
-from srslib.rescore.dataset import choose, user_files
-from srslib.rescore.journal import Entry, Journal, open_journal
-from srslib.rescore.lines import result_lines
-from srslib.reviews.forecasting import Learner
-from srslib.reviews.table import read_user
-from srslib.schedulers.named import MODELS
+from srslib.rescore.dataset import User, UserReviews, choose, open_dataset
+from srslib.rescore.fingerprint import can_be_sent, fingerprint, loaded_code
+from srslib.rescore.journal import Entry, Journal, Recipe, open_journal
+from srslib.rescore.tasks import Entrant, Tasks, run_tasks
+from srslib.reviews.filters import FILTERS, Filters, chosen_filters
+from srslib.reviews.table import zone_of
+from srslib.schedulers.base import Model
+from srslib.schedulers.fsrs_fitted import optimiser_version
+from srslib.schedulers.guard import is_ours
+from srslib.schedulers.named import MODELS, OPTIMISED, Models, blamed_on_model, named, resolve
 
 
 @dataclass(frozen=True)
@@ -26,155 +29,144 @@ class Rescored:
 
     files: dict[str, Path]
     """Each model's result file. There is none if no user could be read."""
-    scored: list[int]
-    too_few: list[int]
+    scored: list[User]
+    too_few: list[User]
     """The users with under six reviews left to score, who get no line."""
-    damaged: dict[int, str]
+    damaged: dict[User, str]
     """For each user whose file cannot be used, its path and the cause."""
     resumed: int
     """How many users an earlier run had finished."""
-
-
-class _UserFile(NamedTuple):
-    user: int
-    path: Path
-    size: int
-    stamp: str
-
-    @classmethod
-    def at(cls, user: int, path: Path) -> "_UserFile":
-        try:
-            status = path.stat()
-        except OSError:  # Reading it will say why.
-            return cls(user, path, 1, "")
-        stamp = f"{__version__} {status.st_size} {status.st_mtime_ns}"
-        return cls(user, path, max(status.st_size, 1), stamp)
+    notes: list[str] = field(default_factory=list)
+    """What was done for the files' other users, and what had to be interpreted to read a log."""
 
 
 def rescore(
     dataset: str | Path,
-    models: str | Iterable[str],
+    models: Models,
     out: str | Path,
     *,
-    users: str | Iterable[int] | None = None,
+    users: str | Iterable[User] | None = None,
+    filters: Filters = "benchmark",
+    timezone: str | tzinfo | None = None,
+    day_start: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
 ) -> Rescored:
-    """Write ``out/NAME.jsonl`` for each model, from the benchmark's raw reviews.
+    """Write ``out/NAME.jsonl`` for each model, in the benchmark's format, from raw reviews.
 
-    A user whom an earlier run into ``out`` finished is not scored again, and stays in the files.
-    A damaged user is returned in ``damaged``. Other bad input raises ``srslib.InputError``.
+    A user whom an earlier run into ``out`` finished stays in the files, and is scored again only
+    if their reviews or the model's code have changed. A damaged user is returned in ``damaged``.
+    Other bad input raises ``srslib.InputError``, and so does a model that peeks or fails.
 
     Parameters
     ----------
     dataset : path
-        The folder that holds ``revlogs/user_id=N/data.parquet``.
-    models : names
-        Any of ``SM2``, ``SM2-short``, ``AVG``, ``MOVING-AVG``, ``FSRS-5-dry-run``,
-        ``FSRS-6-default``, ``Anki-dry-run`` and ``Anki-default``.
+        The folder that holds ``revlogs/user_id=N/data.parquet``, or a CSV log with a column
+        ``user_id``.
+    models : list or dict
+        As for :func:`srslib.forecasts`. The names are those of the files.
     out : path
         The folder to write to.
-    users : str or numbers, optional
+    users : str or ids, optional
         Such as ``"1-100"``, ``"sample:100"`` or ``[3, 7]``. The default is all.
+    filters : str or list
+        As for :func:`srslib.forecasts`.
+    timezone, day_start : optional
+        For a CSV log, as for :func:`srslib.read_reviews`.
     executor : concurrent.futures.Executor, optional
         It gets one task a user, and is left running. Its workers must see the dataset at the
-        same path. The default is a process for each core, so a script must make the call
-        under ``if __name__ == "__main__":``.
+        same path, and be able to import the models. The default is a process for each core, so a
+        script must make the call under ``if __name__ == "__main__":``.
     progress : bool
         Whether to show progress and the time left on stderr.
     """
-    names, out = _model_names(models), Path(out)
-    paths = user_files(Path(dataset))
-    wanted = users if users is None or isinstance(users, str) else ",".join(map(str, users))
-    chosen = choose(list(paths), wanted)
-    files = {user: _UserFile.at(user, path.absolute()) for user, path in paths.items()}
-    targets = {name: out / f"{name}.jsonl" for name in names}
+    filters = chosen_filters(filters)
+    entrants = [_entrant(name, model, filters) for name, model in named(models).items()]
+    everyone = open_dataset(Path(dataset), zone_of(timezone), day_start)
+    chosen = choose(list(everyone), users)
 
-    with open_journal(out) as journal:
-        for name, target in targets.items():
-            if target.exists() and name not in journal.models:
-                raise InputError(
-                    f"{target}: rescore did not write this file, and will not replace it. "
-                    "Move it, or write to another folder."
-                )
-        tasks = {
-            files[user]: lacking
-            for user in chosen
-            if (lacking := [n for n in names if journal.line(n, user, files[user].stamp) is None])
-        }
-        jobs = min(workers.cores(), len(tasks))
+    with open_journal(Path(out)) as journal:
+        tasks: Tasks = {}
+        for entrant in entrants:
+            for user in _unfinished(entrant, journal, everyone, chosen):
+                tasks.setdefault(everyone[user], []).append(entrant)
+        sendable = all(isinstance(one.model, str) or can_be_sent(one.model) for one in entrants)
+        jobs = min(workers.cores(), len(tasks)) if sendable else 1
         with nullcontext(executor) if executor else workers.pool(jobs) as runner:
-            damaged = _run(tasks, runner, journal, progress)
+            damaged = run_tasks(tasks, filters, runner, journal, progress)
         journal.tidy()
-        if len(damaged) == len(chosen):
-            targets = {}
-        for name, target in targets.items():
-            lines = (journal.line(name, user, file.stamp) or "" for user, file in files.items())
-            storage.write_whole(target, "".join(lines).encode())
+        read = [user for user in chosen if user not in damaged]
+        files = {one.name: journal.write_result(one.name, one.recipe) for one in entrants if read}
 
-    read = {u: journal.line(names[0], u, files[u].stamp) for u in chosen if u not in damaged}
+    entries, redone = journal.entries[entrants[0].name], {reviews.user for reviews in tasks}
+    held = {
+        user
+        for entrant in entrants
+        for user, entry in journal.entries[entrant.name].items()
+        if entry.recipe == entrant.recipe
+    }
+    others = {
+        "Also scored again, because their reviews or a model had changed": (
+            redone - set(chosen) - damaged.keys()
+        ),
+        "Kept from an earlier run, though this dataset lacks them or they cannot be read": (
+            (held - everyone.keys()) | (held & damaged.keys())
+        ),
+    }
+    notes = [f"{what}: {count(len(who), 'user')}." for what, who in others.items() if who]
     return Rescored(
-        files=targets,
-        scored=[user for user, line in read.items() if line],
-        too_few=[user for user, line in read.items() if not line],
+        files=files,
+        scored=[user for user in read if entries[user].line],
+        too_few=[user for user in read if not entries[user].line],
         damaged=damaged,
-        resumed=len(chosen) - len(tasks),
+        resumed=len(set(chosen) - redone),
+        notes=notes + [f"User {user}: {note}" for user in chosen for note in everyone[user].notes],
     )
 
 
-def _model_names(models: str | Iterable[str]) -> list[str]:
-    names = list(dict.fromkeys([models] if isinstance(models, str) else models))
-    unknown = [name for name in names if name not in MODELS]
-    if unknown or not names:
-        cause = f"cannot rescore {', '.join(unknown)}" if unknown else "no model was named"
-        raise InputError(f"{cause}. The models that need no training are {', '.join(MODELS)}.")
-    return names
+def _entrant(name: str, wanted: str | Model, filters: list[str]) -> Entrant:
+    if not re.fullmatch(r"\w[\w .,=+@()-]{0,150}", name):
+        raise InputError(f"{name!r} cannot be the name of a result file")
+    model = resolve(wanted)
+    unusual = [] if filters == list(FILTERS) else [f"filters {'+'.join(filters[1:]) or 'none'}"]
+    if isinstance(wanted, str) and wanted in MODELS:
+        experiment = ", ".join(unusual if name == wanted else [wanted, *unusual])
+        code = optimiser_version() if wanted in OPTIMISED else ""
+        return Entrant(name, wanted, Recipe(experiment, code))
+    experiment = ", ".join([f"{type(model).__module__}:{type(model).__qualname__}", *unusual])
+    with blamed_on_model(name):
+        recipe = Recipe(experiment, fingerprint(model))
+    return Entrant(name, wanted, recipe, "" if is_ours(model) else loaded_code(model))
 
 
-def _run(
-    tasks: dict[_UserFile, list[str]], executor: Executor, journal: Journal, progress: bool
-) -> dict[int, str]:
-    """Put each user in the journal as they finish, and return the damaged ones."""
-    futures, damaged = {}, {}
-    # Users differ a thousandfold in size, so the time left is judged by bytes.
-    bar = tqdm(
-        total=sum(file.size for file in tasks),
-        desc="Rescoring",
-        bar_format="{l_bar}{bar}| {remaining} left{postfix}",
-        smoothing=0,
-        mininterval=0.5,
-        leave=False,
-        disable=not (progress and tasks),
-    )
-    try:
-        for file, models in tasks.items():
-            futures[executor.submit(_score_user, file, models)] = file
-        for finished, future in enumerate(as_completed(futures), 1):
-            file, outcome = futures[future], future.result()
-            if isinstance(outcome, str):
-                damaged[file.user] = outcome
-            else:
-                journal.add(outcome)
-            bar.set_postfix_str(f"{finished:,} of {len(tasks):,} users", refresh=False)
-            bar.update(file.size)
-    except BrokenExecutor as error:
-        raise InputError(
-            "a worker ended abruptly, perhaps for lack of memory. The finished users are kept: "
-            "run again to resume, with fewer workers."
-        ) from error
-    finally:
-        bar.close()
-        for future in futures:
-            if not future.done():
-                future.cancel()
-    return dict(sorted(damaged.items()))
+def _unfinished(
+    entrant: Entrant, journal: Journal, everyone: dict[User, UserReviews], chosen: list[User]
+) -> list[User]:
+    """Who must be scored for the model's file to be whole and current. Raises if it cannot be."""
+    journal.claim(entrant.name)
+    path, entries = journal.result_file(entrant.name), journal.entries[entrant.name]
+    for user, entry in entries.items() if path.exists() else []:
+        if entry.recipe.experiment != entrant.recipe.experiment:
+            maker = entry.recipe.experiment or "the built-in model, with the benchmark's filters"
+            raise InputError(
+                f"{path}: it was made by {maker}. Move it, or write to another folder."
+            )
+        if entry.recipe != entrant.recipe and entry.line and user not in everyone:
+            raise InputError(
+                f"{path}: the model has changed, and this dataset lacks user {user} of the file, "
+                "who cannot be scored again. Move the file, or write to another folder."
+            )
+    held = {u for u, e in entries.items() if e.recipe.experiment == entrant.recipe.experiment}
+    wanted = held | set(chosen)
+    return [
+        user
+        for user, reviews in everyone.items()
+        if user in wanted and not _is_current(entries.get(user), reviews, entrant.recipe)
+    ]
 
 
-def _score_user(file: _UserFile, models: list[str]) -> list[Entry] | str:
-    """The user's entries, or what is wrong with their file."""
-    try:
-        reviews = Learner.of(read_user(file.path), "benchmark")
-    except InputError as error:
-        return str(error)
-    lines = result_lines(file.user, reviews, {name: MODELS[name] for name in models})
-    return [Entry(model, file.user, file.stamp, line) for model, line in lines.items()]
+def _is_current(entry: Entry | None, reviews: UserReviews, recipe: Recipe) -> bool:
+    if entry is None or entry.recipe != recipe:
+        return False
+    untouched = bool(reviews.stamp) and entry.stamp.endswith(reviews.stamp)
+    return untouched or entry.digest == reviews.digest

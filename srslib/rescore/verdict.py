@@ -11,6 +11,13 @@ from srslib.sources.snapshot import Provenance
 FORMAT_VERSION = 1
 TOLERANCES = {"RMSE": 1e-6, "LogLoss": 1e-6, "RMSE(bins)": 1e-6, "ICI": 1e-5, "AUC": 1e-4}
 """Files have six decimals. Rounding also decides AUC's ties, and where ICI's curve is fitted."""
+OPTIMISER_TOLERANCE, OPTIMISER_STRAYS = 0.05, 0.05
+"""Another version of the optimiser can move a user's metric so far, and this share further."""
+
+
+def optimiser_drift(users: int) -> float:
+    """How far it can move a metric's mean: a little for all users, and by chance for a few."""
+    return 0.001 + 0.03 / users**0.5
 
 
 class MetricVerdict(Struct, frozen=True):
@@ -20,6 +27,8 @@ class MetricVerdict(Struct, frozen=True):
     agreeing: int
     largest_difference: float | None
     """None if no user has a value in both."""
+    mean_difference: float | None = None
+    """Ours minus theirs."""
 
 
 class CellVerdict(Struct, frozen=True):
@@ -55,6 +64,16 @@ class FileVerdict(Struct, frozen=True):
     unchecked_metrics: list[str]
     """Those of the source's file that rescoring does not compute."""
     cells: list[CellVerdict]
+    uncompared: int = 0
+    """Users of the source's file who were asked for, and whom the dataset lacks."""
+    rescored_as: str = ""
+    rule: str = ""
+    """Where upstream has had two rules for this name: the model that fits best, and its rule."""
+    optimiser: str = ""
+    """Our version of the optimiser, if the verdict allowed for upstream's being another."""
+
+    def tolerance(self, metric: str) -> float:
+        return OPTIMISER_TOLERANCE if self.optimiser else TOLERANCES[metric]
 
     @property
     def furthest(self) -> MetricVerdict | None:
@@ -83,8 +102,9 @@ class SourceVerdict(Struct, kw_only=True):
 
     @property
     def agrees(self) -> bool:
-        """Whether something was compared, and nothing differs."""
-        return {file.status for file in self.files} - {"unchecked"} == {"agrees"}
+        """Whether every file and user that was asked for was compared, and nothing differs."""
+        whole = self.files and not self.absent and not self.damaged
+        return bool(whole) and all(f.status == "agrees" and not f.uncompared for f in self.files)
 
 
 def load(path: Path) -> SourceVerdict:

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -27,5 +28,6 @@ def _follow_parent() -> None:
         parent.join()
         os._exit(1)
 
+    sys.stdout = sys.stderr  # What a model prints must not get into the report.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with, args=[multiprocessing.parent_process()], daemon=True).start()

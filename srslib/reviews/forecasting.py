@@ -170,7 +170,7 @@ class Learner:
             columns[name], fitted[name] = self._run(name, model, thorough)
             each_done()
         frame = pd.DataFrame(columns, self.table.index[rows], copy=False)
-        frame.attrs["fitted"] = {name: fits for name, fits in fitted.items() if any(fits)}
+        frame.attrs["fitted"] = {name: fits for name, fits in fitted.items() if len(fits) > 1}
         return frame
 
     def _run(self, name: str, model: Model, thorough: bool) -> tuple[Floats, list[list[float]]]:

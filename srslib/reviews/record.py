@@ -12,7 +12,9 @@ from srslib.steps import Step
 
 FORMAT_VERSION = 2
 FSRS, ANKI, HLR, DUOLINGO_HLR = "FSRS-6", "Anki SM-2", "HLR by log loss", "HLR"
-"""Models' names in a record. Plain "HLR" has always been the fit by Duolingo's loss."""
+"""Models' names in a record. Plain "FSRS-6" has its defaults, and "HLR" Duolingo's loss."""
+FITTED_FSRS, CALIBRATED_ANKI = "FSRS-6, fitted", "Anki SM-2, calibrated"
+_LABELS = {FSRS: "FSRS-6, default parameters", DUOLINGO_HLR: "HLR by Duolingo's loss"}
 Origin = Literal["option", "file", "guess", "default"]
 """Where a zone or a day's start came from. A guess rests on the collection's creation."""
 METRICS = {
@@ -28,7 +30,7 @@ METRICS = {
     )
 }
 PROTOCOL = (
-    "FSRS-6 has its default parameters; the benchmark's FSRS-6 row is fitted to each user.",
+    "FSRS-6 is fitted as Anki's Optimize fits it. The benchmark has its own recipes.",
     "No review is dropped as an outlier, and a card's history is never cut short.",
     "After a reset a card starts again as new, and its earlier reviews still count.",
     "A card whose earliest reviews are missing counts as new at its first entry.",
@@ -58,6 +60,13 @@ class Refit(Struct, frozen=True):
     model: str
     with_first: float
     without_first: float
+
+
+class Lead(Struct, frozen=True):
+    model: str
+    rival: str
+    lead: Interval
+    """The rival's log loss minus the model's, with a paired interval. Above 0, the model won."""
 
 
 class Bin(Struct, frozen=True):
@@ -107,7 +116,13 @@ class LogRecord(Struct, kw_only=True):
     blocks: list[Block] = []
     refits: list[Refit] = []
     fsrs_lead: Interval | None = None
-    """Anki SM-2's log loss minus FSRS-6's, with a paired interval. Above 0, FSRS did better."""
+    """Anki SM-2's log loss minus default FSRS-6's. Above 0, FSRS did better."""
+    leads: list[Lead] = []
+    """Fitted FSRS-6's, over Anki's SM-2 with either converter and over its own defaults."""
+    fsrs_fits: list[str] = []
+    """What the optimiser could set for each fold: "all", "first stabilities" or "nothing"."""
+    optimiser: str = ""
+    """The version of ``fsrs-rs-python``."""
     models: list[Scored]
     variants: list[Scored]
     """Models with one part changed. They are neither ranked nor used as referees."""
@@ -143,10 +158,14 @@ class LogRecord(Struct, kw_only=True):
     def value(self, model: str, metric: str) -> Interval:
         return self.by_name[model].metrics[metric]
 
+    def lead(self, model: str, rival: str) -> Interval | None:
+        leads = {(lead.model, lead.rival): lead.lead for lead in self.leads}
+        return ({(FSRS, ANKI): self.fsrs_lead} | leads).get((model, rival))
+
 
 def label(model: str) -> str:
     """A model's name for a reader."""
-    return "HLR by Duolingo's loss" if model == DUOLINGO_HLR else model
+    return _LABELS.get(model, model)
 
 
 def load(path: Path) -> LogRecord:

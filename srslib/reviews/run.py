@@ -17,11 +17,14 @@ from srslib.reviews.models import MODELS, VARIANTS
 from srslib.reviews.read import read_log
 from srslib.reviews.record import (
     ANKI,
+    CALIBRATED_ANKI,
+    FITTED_FSRS,
     FSRS,
     HLR,
     Bin,
     Block,
     Conversion,
+    Lead,
     LogRecord,
     Match,
     Refit,
@@ -30,6 +33,8 @@ from srslib.reviews.record import (
 from srslib.reviews.table import table_of
 from srslib.schedulers.base import History, Model
 from srslib.schedulers.converter import ASSUMED_RECALL
+from srslib.schedulers.fsrs import FSRS6_DEFAULTS
+from srslib.schedulers.fsrs_fitted import FittedFSRS, optimiser_version
 from srslib.schedulers.split import folds, forecast
 from srslib.stats.interval import Interval
 
@@ -44,6 +49,8 @@ def score(
 ) -> LogRecord:
     """The zone and the hour default to the file's own, and then to UTC and four o'clock."""
     more_models = more_models or {}
+    for name in more_models.keys() & (MODELS | VARIANTS):
+        raise InputError(f"{name} is scored already. Name yours, as in NAME=package.module:Class.")
     # A user's models come first, so that one which fails does so at once.
     everyone = more_models | MODELS | VARIANTS
     with tqdm(total=1 + 2 * len(everyone), desc="Scoring", leave=False) as progress:
@@ -85,6 +92,15 @@ def score(
         blocks=_blocks(history.recalled[history.spaced]),
         refits=[_refit(name, history, bets[name]) for name in ("AVG", "Ebbinghaus", HLR)],
         fsrs_lead=_rounded(resamples.gap(ANKI, FSRS)),
+        leads=[
+            Lead(FITTED_FSRS, rival, _rounded(resamples.gap(rival, FITTED_FSRS)))
+            for rival in (ANKI, CALIBRATED_ANKI, FSRS)
+        ],
+        fsrs_fits=[
+            FittedFSRS(parameters=tuple(fit) or FSRS6_DEFAULTS).extent
+            for fit in rows.attrs["fitted"][FITTED_FSRS]
+        ],
+        optimiser=optimiser_version(),
         models=[results[name] for name in ranked],
         variants=[results[name] for name in VARIANTS],
         calibration=[b for name in ranked for b in _calibration(name, recalled, bets[name])],

@@ -2,6 +2,7 @@
 
 from datetime import tzinfo
 from pathlib import Path
+from typing import TypeAlias
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import numpy as np
@@ -14,7 +15,7 @@ from srslib.reviews.log import Filtered, filter_log
 from srslib.reviews.read import read_log
 from srslib.schedulers.base import History
 
-Reviews = str | Path | pd.DataFrame
+Reviews: TypeAlias = str | Path | pd.DataFrame
 
 _REQUIRED = ("card_id", "elapsed_days", "rating")
 _NUMBERS = ("day_offset", "elapsed_days", "rating", "resets")
@@ -47,7 +48,7 @@ def read_reviews(
     if day_start is not None and day_start not in range(24):
         raise InputError(f"day_start is {day_start!r}, and must be an hour from 0 to 23")
     if _is_log(reviews):
-        return table_of(filter_log(read_log(reviews, _zone(timezone), day_start)))
+        return table_of(filter_log(read_log(reviews, zone_of(timezone), day_start)))
     if (timezone, day_start) != (None, None):
         raise InputError("timezone and day_start are for a log. These reviews have their days.")
     if isinstance(reviews, pd.DataFrame):
@@ -62,7 +63,7 @@ def _is_log(reviews: Reviews) -> bool:
     return not (Path(reviews).is_dir() or Path(reviews).suffix == ".parquet")
 
 
-def _zone(zone: str | tzinfo | None) -> tzinfo | None:
+def zone_of(zone: str | tzinfo | None) -> tzinfo | None:
     try:
         return ZoneInfo(zone) if isinstance(zone, str) else zone
     except (ZoneInfoNotFoundError, ValueError, OSError):
@@ -97,6 +98,11 @@ def _checked(table: pd.DataFrame) -> pd.DataFrame:
     except pa.ArrowException as error:
         raise InputError(f"{_FRAME}: a column must hold whole numbers ({error})") from None
     table = table.assign(**{n: _whole_numbers(_FRAME, n, column) for n, column in numbers.items()})
+    if (table.rating == 0).any() and not (table.rating == 4).any():
+        raise InputError(
+            f"{_FRAME}: rating has a 0 and no 4, so it may count from 0. Again must be 1 and Easy "
+            "4. If a 0 is no answer, drop those rows."
+        )
     if "day_offset" in table and not table.day_offset.is_monotonic_increasing:
         raise InputError(f"{_FRAME}: day_offset falls between rows. Sort them, oldest first.")
     if "elapsed_days" not in table:

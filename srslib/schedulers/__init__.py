@@ -17,6 +17,7 @@ from srslib.schedulers.base import AGAIN, EASY, GOOD, HARD, History, Model, Sche
 from srslib.schedulers.converter import ASSUMED_RECALL, Calibrated
 from srslib.schedulers.ebbinghaus import Ebbinghaus
 from srslib.schedulers.fsrs import FSRS5, FSRS6
+from srslib.schedulers.fsrs_fitted import FittedFSRS
 from srslib.schedulers.hlr import HalfLifeByLogLoss, HalfLifeRegression
 from srslib.schedulers.leitner import Leitner, boxes
 from srslib.schedulers.pimsleur import Pimsleur
@@ -36,6 +37,7 @@ __all__ = [
     "BenchmarkAnki",
     "Calibrated",
     "Ebbinghaus",
+    "FittedFSRS",
     "HalfLifeByLogLoss",
     "HalfLifeRegression",
     "History",

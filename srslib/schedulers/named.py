@@ -16,6 +16,7 @@ from srslib.schedulers.average import Average, MovingAverage
 from srslib.schedulers.base import HARD, Model
 from srslib.schedulers.converter import Calibrated
 from srslib.schedulers.fsrs import FSRS5, FSRS5_PUBLISHED_DEFAULTS, FSRS6
+from srslib.schedulers.fsrs_fitted import BenchmarkFSRSrs, FittedFSRS
 from srslib.schedulers.sm2 import SM2
 
 
@@ -46,58 +47,74 @@ MODELS: dict[str, Model] = {
     "FSRS-6-default": FSRS6(),
     "FSRS-6-default-short": FSRS6(),
     "FSRS-6-default-early": EarlyFSRS6(),
+    "FSRS-6-fitted": FittedFSRS(),
+    "FSRS-rs-short": BenchmarkFSRSrs(),
     "Anki-dry-run": BenchmarkAnki(swapped=True),
     "Anki-default": BenchmarkAnki(),
     "Anki-calibrated": Calibrated(BenchmarkAnki()),
 }
+OPTIMISED = ("FSRS-6-fitted", "FSRS-rs-short")
+"""Their numbers depend on the version of ``fsrs-rs-python``."""
 
 Models = str | Model | Iterable[str | Model] | Mapping[str, str | Model]
 
-_IMPORT = re.compile(r"(?:(?P<name>.+)=)?(?P<path>\w+(?:\.\w+)*:\w+(?:\.\w+)*)")
+_IMPORT = re.compile(r"\w+(\.\w+)*:\w+(\.\w+)*")
+
+
+def named(models: Models) -> dict[str, str | Model]:
+    """Each model under its own name, its class's, or the one before ``=``. Nothing is imported.
+
+    >>> named(["SM2", "mine:Mine", "Other=mine:Mine", "SM2"])
+    {'SM2': 'SM2', 'Mine': 'mine:Mine', 'Other': 'mine:Mine'}
+    """
+    if isinstance(models, Mapping):
+        pairs = list(models.items())
+    elif isinstance(models, Iterable) and not isinstance(models, str):
+        pairs = [_with_name(model) for model in models]
+    else:
+        pairs = [_with_name(models)]
+    by_name: dict[str, str | Model] = {}
+    for name, model in pairs:
+        if by_name.setdefault(name, model) != model:
+            raise InputError(
+                f"two models are called {name}. Name them, as in NAME=package.module:Class, "
+                "or in Python by a dict."
+            )
+    if not by_name:
+        raise InputError("no model was named")
+    return by_name
+
+
+def _with_name(model: str | Model) -> tuple[str, str | Model]:
+    if not isinstance(model, str):
+        return getattr(model, "__name__", type(model).__name__), model
+    name, _, model = model.rpartition("=")
+    return name or re.split("[:.]", model)[-1], model
+
+
+def resolve(model: object) -> Model:
+    """From a name, ``package.module:Class``, a class or a model."""
+    if isinstance(model, Model):
+        return model
+    if isinstance(model, type) and issubclass(model, Model):
+        with blamed_on_model(model.__name__):
+            return model()
+    if not isinstance(model, str):
+        raise InputError(f"{model!r:.80} is not a srslib.schedulers.Model, nor the name of one")
+    if model in MODELS:
+        return MODELS[model]
+    if not _IMPORT.fullmatch(model) or ".py:" in model:
+        raise InputError(
+            f"there is no model {model}. The models are {', '.join(MODELS)}. Give one of your "
+            "own as package.module:Class, such as mine:Mine for a class in ./mine.py."
+        )
+    with blamed_on_model(model):
+        imported = resolve_name(model)
+    return resolve(imported)
 
 
 def by_name(models: Models) -> dict[str, Model]:
-    """Each model under its own name, its class's, or the one that the caller gave it."""
-    named: dict[str, Model] = {}
-    if isinstance(models, Mapping):
-        named = {name: _resolve(model)[1] for name, model in models.items()}
-    else:
-        listed = list(models) if isinstance(models, Iterable) else [models]
-        listed = [models] if isinstance(models, str) else listed
-        for place, wanted in enumerate(listed):
-            if isinstance(wanted, str) and wanted in listed[:place]:
-                continue
-            name, model = _resolve(wanted)
-            if name in named:
-                raise InputError(
-                    f"two models are called {name}. Name them, as in NAME=package.module:Class, "
-                    "or in Python by a dict."
-                )
-            named[name] = model
-    if not named:
-        raise InputError("no model was named")
-    return named
-
-
-def _resolve(wanted: object) -> tuple[str, Model]:
-    if isinstance(wanted, Model):
-        return type(wanted).__name__, wanted
-    if isinstance(wanted, type) and issubclass(wanted, Model):
-        with blamed_on_model(wanted.__name__):
-            return wanted.__name__, wanted()
-    if not isinstance(wanted, str):
-        raise InputError(f"{wanted!r:.80} is not a srslib.schedulers.Model, nor the name of one")
-    if wanted in MODELS:
-        return wanted, MODELS[wanted]
-    if not (parts := _IMPORT.fullmatch(wanted)) or ".py:" in wanted:
-        raise InputError(
-            f"there is no model {wanted}. The models are {', '.join(MODELS)}. Give one of your "
-            "own as package.module:Class, such as mine:Mine for a class in ./mine.py."
-        )
-    with blamed_on_model(parts["path"]):
-        imported = resolve_name(parts["path"])
-        _, model = _resolve(imported)
-    return parts["name"] or re.split("[:.]", parts["path"])[-1], model
+    return {name: resolve(model) for name, model in named(models).items()}
 
 
 @contextmanager

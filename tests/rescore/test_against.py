@@ -1,8 +1,12 @@
 import json
+import shutil
 
 import numpy as np
 import pandas as pd
 import pytest
+
+from srslib.schedulers.fsrs import FSRS5_PUBLISHED_DEFAULTS
+from srslib.sources.snapshot import Source
 
 
 @pytest.fixture
@@ -93,6 +97,71 @@ def test_nothing_to_compare_is_no_pass(against):
     assert done.status == 1
     assert "nothing could be compared" in done.out
     assert "no such file: AVG" in done.out
+
+
+def test_a_model_with_no_file_there_is_no_pass(against):
+    done = against("--model", "AVG")
+    assert (done.status, "SM2 agrees" in done.out, "no such file: AVG" in done.out) == (1, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("users", "status"), [(None, 1), ("1-4", 1), ("sample:4", 1), ("1-3", 0), ("sample:2", 0)]
+)
+def test_users_who_were_asked_for_must_be_compared(against, dataset, users, status):
+    shutil.rmtree(dataset / "revlogs" / "user_id=4")
+    done = against(*(["--users", users] if users else []))
+    assert (done.status, "so not compared: 1." in done.out) == (status, bool(status))
+
+
+def test_the_files_under_audit_are_never_written(cli, dataset, source):
+    nudge(source, "LogLoss", 0.4)
+    before = source.read_bytes()
+    words = ["--model", "SM2", "--out", source.parent, "--against", source.parents[1]]
+    done = cli("rescore", dataset, *words)
+    assert (done.status, source.read_bytes()) == (2, before)
+    assert "the files that --against is to check" in done.err
+
+
+@pytest.mark.parametrize(
+    ("name", "made_by", "rule"),
+    [
+        ("FSRS-5-dry-run", "FSRS-5-dry-run", "four decimals"),
+        ("FSRS-5-dry-run", "FSRS-5-dry-run-published", "five decimals"),
+        ("FSRS-6-default-short", "FSRS-6-default-early", "can lower stability"),
+        ("Anki-dry-run", "Anki-default", "their own formula"),
+    ],
+)
+def test_the_verdict_says_which_of_upstreams_rules_fits(run, against, source, name, made_by, rule):
+    path = run({name: made_by}, source.parent).files[name]
+    done = against(model=name)
+    assert done.status == 0
+    assert rule in done.out.partition("The rule that fits")[2]
+    assert (f"--model {name}={made_by}" in done.out) == (name != made_by)
+    nudge(path, "LogLoss", 0.01)
+    assert against(model=name).status == 1
+
+
+def test_the_published_defaults_are_those_of_the_published_file(bundle):
+    text = Source(str(bundle)).snapshot("3993541").read("result/FSRS-5-dry-run.jsonl")
+    published = json.loads(text[: text.index(b"\n")])["parameters"]
+    assert list(FSRS5_PUBLISHED_DEFAULTS) in (published, *getattr(published, "values", list)())
+
+
+def test_a_fitted_file_is_allowed_what_the_optimiser_can_move(run, against, source):
+    path = run("FSRS-rs-short", source.parent).files["FSRS-rs-short"]
+    lines = lines_of(path)
+    assert len(lines[0]["parameters"]["0"]) == 21
+    assert "allows for" not in against(model="FSRS-rs-short").out
+    for shifts, status in [([0.03, -0.02, 0, 0], 0), ([0.03] * 4, 1), ([0.06, -0.06, 0, 0], 1)]:
+        moved = [
+            line | {"metrics": line["metrics"] | {"LogLoss": line["metrics"]["LogLoss"] + shift}}
+            for line, shift in zip(lines, shifts, strict=True)
+        ]
+        save(path, moved)
+        done = against(model="FSRS-rs-short")
+        assert (done.status, "allows for an optimiser" in done.out) == (status, True)
+    save(path, [lines[0] | {"size": 5}, *lines[1:]])
+    assert against(model="FSRS-rs-short").status == 1
 
 
 def test_a_readme_without_tables_still_lets_the_files_be_compared(against, source):

@@ -7,12 +7,12 @@ from statsmodels.nonparametric.smoothers_lowess import lowess
 
 from srslib import review_roles
 from srslib.rescore import rescore
-from srslib.rescore.lines import result_lines
+from srslib.rescore.lines import result_line
 from srslib.rescore.verdict import TOLERANCES
 from srslib.reviews.forecasting import Learner
 from srslib.reviews.table import history_of
 from srslib.schedulers import AGAIN, EASY, GOOD, HARD, BenchmarkAnki
-from srslib.schedulers.named import MODELS, by_name
+from srslib.schedulers.named import MODELS
 
 SAMPLE_FILES = {
     **{name: name for name in ("SM2", "SM2-short", "AVG", "MOVING-AVG", "FSRS-5-dry-run")},
@@ -30,7 +30,7 @@ def reviews_of(*cards):
 
 
 def line_of(reviews, model):
-    line = result_lines(1, Learner.of(reviews, "none"), by_name(model))[model]
+    line = result_line(1, Learner.of(reviews, "none"), model, MODELS[model])
     return line and json.loads(line)
 
 
@@ -68,7 +68,7 @@ def test_a_card_with_a_rare_first_gap_goes_whole(first, cards_by_gap, kept):
 
 
 def test_the_cap_counts_same_day_rows_but_not_unrated_ones():
-    card = [(-1, GOOD), (1, GOOD), (3, 0), *[(0, GOOD)] * 125, (2, GOOD), (9, GOOD)]
+    card = [(-1, GOOD), (1, GOOD), (3, 0), *[(0, GOOD)] * 125, (2, GOOD), (9, EASY)]
     reviews = Learner.of(reviews_of(*[card] * 20), "benchmark").history
     assert reviews.elapsed[reviews.spaced].tolist() == [1, 2] * 20
 

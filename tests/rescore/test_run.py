@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -11,9 +12,10 @@ import pytest
 from benchmarks.rescore import write_users
 from srslib import InputError
 from srslib.rescore import rescore
-from srslib.rescore import run as run_module
+from srslib.rescore import dataset as dataset_module
 from srslib.rescore.dataset import choose
 from srslib.rescore.journal import open_journal
+from tests.user_models import CopyOfSM2
 
 MODELS = ["SM2", "FSRS-6-default"]
 
@@ -42,8 +44,8 @@ def whole(run, tmp_path):
 
 @pytest.fixture
 def reads(monkeypatch):
-    paths, read = [], run_module.read_user
-    monkeypatch.setattr(run_module, "read_user", lambda path: paths.append(path) or read(path))
+    paths, read = [], dataset_module.read_user
+    monkeypatch.setattr(dataset_module, "read_user", lambda path: paths.append(path) or read(path))
     return paths
 
 
@@ -65,6 +67,8 @@ def test_a_dask_cluster_writes_the_same_bytes(run, whole, tmp_path):
     quiet = {"dashboard_address": None, "scheduler_kwargs": scheduler}
     with LocalCluster(host="127.0.0.1", **settings, **quiet) as cluster, Client(cluster) as client:
         run(MODELS, tmp_path / "dask", executor=client.get_executor())
+        own = run(CopyOfSM2(), tmp_path / "own", executor=client.get_executor()).files["CopyOfSM2"]
+    assert own.read_bytes() == (tmp_path / "whole" / "SM2.jsonl").read_bytes()
     assert contents(tmp_path / "dask") == whole
 
 
@@ -168,6 +172,45 @@ def test_a_file_that_is_not_ours_and_a_folder_in_use_are_left_alone(run, tmp_pat
         run("AVG", tmp_path)
 
 
+@pytest.mark.parametrize("mine", [lambda text: "my own", lambda text: text[: text.index("\n") + 1]])
+def test_a_file_put_in_place_of_ours_is_left_alone(cli, dataset, tmp_path, mine):
+    words = ["rescore", dataset, "--model", "SM2", "--out", tmp_path / "out"]
+    cli(*words)
+    path = tmp_path / "out" / "SM2.jsonl"
+    path.write_text(text := mine(path.read_text()))
+    done = cli(*words)
+    assert (done.status, path.read_text()) == (2, text)
+    assert "will not be replaced" in done.err
+
+
+def test_a_file_that_appears_during_the_run_is_left_alone(run, tmp_path):
+    class Meddling(ThreadPoolExecutor):
+        def submit(self, *task):
+            (tmp_path / "SM2.jsonl").write_text("my own")
+            return super().submit(*task)
+
+    with Meddling(1) as executor, pytest.raises(InputError, match="did not write this file"):
+        run("SM2", tmp_path, executor=executor)
+    assert (tmp_path / "SM2.jsonl").read_text() == "my own"
+
+
+def test_a_copy_of_the_dataset_resumes_and_loses_nobody(dataset, whole, reads, tmp_path):
+    copy = shutil.copytree(dataset, tmp_path / "copy", copy_function=shutil.copy)
+    shutil.rmtree(file_of(copy, 4).parent)
+    file_of(copy, 3).write_bytes(b"")
+    done = rescore(copy, MODELS, tmp_path / "whole", users="2", progress=False)
+    assert (done.resumed, list(done.damaged)) == (1, [3])
+    assert reads == [file_of(copy, 3)]
+    assert done.notes[0].endswith("cannot be read: 2 users.")
+    assert contents(tmp_path / "whole") == whole
+
+
+def test_a_finished_user_whose_file_changed_is_scored_again_unasked(run, dataset, whole, tmp_path):
+    edit(file_of(dataset, 3), lambda rows: rows[:2500])
+    done = run(MODELS, tmp_path / "whole", users="1")
+    assert done.files["SM2"].read_text() == run("SM2", tmp_path / "new").files["SM2"].read_text()
+
+
 def test_a_sample_is_seeded_and_grows_by_adding():
     users = list(range(1, 1001))
     small = choose(users, "sample:10")
@@ -180,7 +223,7 @@ def test_a_sample_is_seeded_and_grows_by_adding():
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["--model", "FSRS-5"], "cannot rescore FSRS-5. The models"),
+        (["--model", "FSRS-5"], "there is no model FSRS-5. The models"),
         (["--users", "9-12"], "no user 9-12. Its users run from 1 to 4"),
         (["--users", "sample:0"], "neither numbers and ranges"),
         (["--commit", "main"], "--commit needs --against"),
