@@ -35,7 +35,7 @@ from srslib.storage import cache_folder
 _FSRS6_RULE = "a same-day Hard never lowers stability, as in upstream's later code"
 _RULES = {
     "FSRS-5-dry-run": "the defaults have four decimals, as in upstream's pinned code",
-    "FSRS-5-dry-run-published": "the defaults have five decimals, as the published file lists them",
+    "FSRS-5-dry-run-published": "the defaults have five decimals, as in the published file's run",
     "FSRS-6-default": _FSRS6_RULE,
     "FSRS-6-default-short": _FSRS6_RULE,
     "FSRS-6-default-early": "a same-day Hard can lower stability, as in upstream's earlier code",

@@ -98,10 +98,10 @@ def _checked(table: pd.DataFrame) -> pd.DataFrame:
     except pa.ArrowException as error:
         raise InputError(f"{_FRAME}: a column must hold whole numbers ({error})") from None
     table = table.assign(**{n: _whole_numbers(_FRAME, n, column) for n, column in numbers.items()})
-    if (table.rating == 0).any() and not (table.rating == 4).any():
+    if 0 in (ratings := set(table.rating.unique())) and not {1, 4} <= ratings:
         raise InputError(
-            f"{_FRAME}: rating has a 0 and no 4, so it may count from 0. Again must be 1 and Easy "
-            "4. If a 0 is no answer, drop those rows."
+            f"{_FRAME}: rating has a 0, and no 1 or no 4, so it may count from 0. "
+            "Again must be 1 and Easy 4. If a 0 is no answer, drop those rows."
         )
     if "day_offset" in table and not table.day_offset.is_monotonic_increasing:
         raise InputError(f"{_FRAME}: day_offset falls between rows. Sort them, oldest first.")

@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from srslib.schedulers.fsrs import FSRS5_PUBLISHED_DEFAULTS
+from srslib.schedulers.fsrs import FSRS5_DEFAULTS, FSRS5_PUBLISHED_DEFAULTS
 from srslib.sources.snapshot import Source
 
 
@@ -142,9 +142,9 @@ def test_the_verdict_says_which_of_upstreams_rules_fits(run, against, source, na
 
 
 def test_the_published_defaults_are_those_of_the_published_file(bundle):
-    text = Source(str(bundle)).snapshot("3993541").read("result/FSRS-5-dry-run.jsonl")
+    ((_, text),) = Source(str(bundle)).snapshot("3993541").read(["result/FSRS-5-dry-run.jsonl"])
     published = json.loads(text[: text.index(b"\n")])["parameters"]
-    assert list(FSRS5_PUBLISHED_DEFAULTS) in (published, *getattr(published, "values", list)())
+    assert published == [round(w, 4) for w in FSRS5_PUBLISHED_DEFAULTS] != list(FSRS5_DEFAULTS)
 
 
 def test_a_fitted_file_is_allowed_what_the_optimiser_can_move(run, against, source):

@@ -72,7 +72,9 @@ def test_changed_code_scores_the_finished_users_again(cli, dataset, mine, tmp_pa
     def losses(*more):
         done = cli("rescore", dataset, "--model", "mine:Mine", "--out", "out", *more)
         assert (done.status, "thinking" in done.out) == (0, False)
-        return done.out, {line["metrics"]["LogLoss"] for line in lines_of(tmp_path / "out/Mine.jsonl")}
+        return done.out, {
+            line["metrics"]["LogLoss"] for line in lines_of(tmp_path / "out/Mine.jsonl")
+        }
 
     _, first = losses()
     mine("unrelated", "x = 1")
@@ -139,7 +141,7 @@ def group(tmp_path):
             "user_id": user,
             "card_id": np.arange(60).repeat(5),
             "review_time": 1_704_110_400 + days.ravel() * 86_400 + np.arange(300),
-            "review_rating": random.choice([1, 3], 300, p=[0.2, 0.8]),
+            "review_rating": np.where(np.arange(300) % 5, random.choice([1, 3, 3, 3], 300), 3),
         }
         logs.append(pd.DataFrame(log)[: 1 if user == "idle" else None])
     pd.concat(logs).sort_values("review_time").to_csv(tmp_path / "group.csv", index=False)

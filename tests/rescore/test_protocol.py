@@ -68,7 +68,7 @@ def test_a_card_with_a_rare_first_gap_goes_whole(first, cards_by_gap, kept):
 
 
 def test_the_cap_counts_same_day_rows_but_not_unrated_ones():
-    card = [(-1, GOOD), (1, GOOD), (3, 0), *[(0, GOOD)] * 125, (2, GOOD), (9, EASY)]
+    card = [(-1, GOOD), (1, GOOD), (3, 0), *[(0, GOOD)] * 125, (2, AGAIN), (9, EASY)]
     reviews = Learner.of(reviews_of(*[card] * 20), "benchmark").history
     assert reviews.elapsed[reviews.spaced].tolist() == [1, 2] * 20
 

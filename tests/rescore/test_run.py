@@ -11,8 +11,8 @@ import pytest
 
 from benchmarks.rescore import write_users
 from srslib import InputError
-from srslib.rescore import rescore
 from srslib.rescore import dataset as dataset_module
+from srslib.rescore import rescore
 from srslib.rescore.dataset import choose
 from srslib.rescore.journal import open_journal
 from tests.user_models import CopyOfSM2

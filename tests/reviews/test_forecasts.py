@@ -55,14 +55,17 @@ def test_the_columns_give_the_numbers_of_upstreams_file(shared):
 def test_the_outliers_make_the_difference_on_the_real_log(shared):
     reviews = read_reviews(shared / "data" / "reviews" / "py-fsrs-review-log.csv")
     for filters, size, loss in [("cap", 5230, 0.5122), ("outliers", 4940, 0.5080)]:
-        rows, roles = forecasts(reviews, "SM2", filters=filters), review_roles(reviews, filters=filters)
+        rows, roles = (
+            forecasts(reviews, "SM2", filters=filters),
+            review_roles(reviews, filters=filters),
+        )
         assert metrics.log_loss(rows.recalled, rows.SM2) == pytest.approx(loss, abs=5e-5)
         assert (len(rows), rows.index.tolist()) == (size, roles.index[roles == "scored"].tolist())
 
 
 def test_each_filter_can_be_switched_and_names_its_rows():
     card = [("usual", n, gap, 3) for n in range(20) for gap in (-1, 0, 1)]
-    more = [("usual", 0, 2, 0), *[("usual", 0, 2, 3)] * 127, ("rare", 0, -1, 3), ("rare", 0, 9, 4)]
+    more = [("usual", 0, 2, 0), *[("usual", 0, 2, 3)] * 127, ("rare", 0, -1, 1), ("rare", 0, 9, 4)]
     rows = [(f"{kind} {n}", gap, rating) for kind, n, gap, rating in card + more]
     reviews = pd.DataFrame(rows, columns=["card_id", "elapsed_days", "rating"])
     removed = {
@@ -168,7 +171,7 @@ def test_an_honest_model_passes_though_it_rounds_or_scribbles(reviews):
             history.rating[:], history.elapsed[:] = 1, 99
             return states
 
-    earlier = Direct(lambda h: ((np.cumsum(h.recalled) - h.recalled + 1) / (np.arange(len(h)) + 2)))
+    earlier = Direct(lambda h: (np.cumsum(h.recalled) - h.recalled + 1) / (np.arange(len(h)) + 2))
     before = reviews.copy()
     rows = forecasts(reviews, [Scribbler(), earlier, "SM2"])
     assert rows.Scribbler.tolist() == pytest.approx(rows.SM2.tolist())
@@ -229,7 +232,7 @@ def test_the_calibrated_converter_never_loses_to_its_start(reviews, ratings, siz
     assert 0 < fitted.min() <= fitted.max() < 1
 
 
-def test_the_example_on_the_librarys_page_runs(log, tmp_path, monkeypatch, cli):
+def test_the_example_on_the_librarys_page_runs(log, tmp_path, monkeypatch, cli, capsys):
     page = (ROOT / "book" / "api.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     (model,), (use,) = ([b for b in blocks if word in b] for word in ("(Model)", "forecasts("))
@@ -238,6 +241,7 @@ def test_the_example_on_the_librarys_page_runs(log, tmp_path, monkeypatch, cli):
     (tmp_path / "mine.py").write_text(model)
     log.assign(user_id="ann").to_csv("log.csv", index=False)
     exec(use, names := {})
+    assert "Interval(value=" in capsys.readouterr().out
     assert isinstance(names["Streak"](), Model)
     loss = metrics.log_loss(names["rows"].recalled, names["rows"].Streak)
     record = cli("score", "log.csv", "--model", "mine:Streak", "--format", "json").json()
