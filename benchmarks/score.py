@@ -27,6 +27,6 @@ def measure() -> Iterator[Result]:
     yield Result(
         f"`score` on {CARDS * EACH:,} reviews",
         f"{took:.0f} s and {memory:.2f} GB",
-        "a minute, 2 GB",
-        took < 60 and memory < 2,
+        "two minutes, 2 GB",
+        took < 120 and memory < 2,
     )

@@ -49,7 +49,7 @@ def _published(args: argparse.Namespace) -> Published | None:
         raise InputError(
             f"{args.out}: it holds the files that --against is to check. Write to another folder."
         )
-    return Published(Source(args.against).snapshot(args.commit), Names())
+    return Published(Source(args.against).snapshot(args.commit, readme=False), Names())
 
 
 def run(args: argparse.Namespace) -> int:

@@ -29,7 +29,7 @@ from srslib.schedulers.fsrs_fitted import optimiser_version
 from srslib.schedulers.named import MODELS, OPTIMISED
 from srslib.sources.printed import like
 from srslib.sources.results import Results, read_results
-from srslib.sources.snapshot import Snapshot
+from srslib.sources.snapshot import README, Snapshot
 from srslib.storage import cache_folder
 
 _FSRS6_RULE = "a same-day Hard never lowers stability, as in upstream's later code"
@@ -62,9 +62,10 @@ class Published:
         self.provenance = snapshot.provenance
         self.files = load_files(snapshot)
         self._cells: list[Cell] = []
-        self._tables_unread = ""
+        self._tables_unread = "" if README in snapshot.blobs else f"There is no {README}."
         try:
-            self._cells = check_means(read_tables(snapshot), self.files, names).cells
+            if not self._tables_unread:
+                self._cells = check_means(read_tables(snapshot), self.files, names).cells
         except InputError as error:
             self._tables_unread = str(error)
 
