@@ -8,6 +8,7 @@ from importlib import import_module
 NAMES = (
     "intervals",
     "commands",
+    "citing",
     "scale",
     "cross_comparison",
     "score",

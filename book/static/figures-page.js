@@ -57,7 +57,7 @@
       "summary", {},
       number, " ", title,
       ...marks.flatMap((mark, i) => [" ", make("span", { className: i ? "verdict mixed" : "verdict" }, mark)]),
-      make("span", { className: "measured-on" }, measuredOn && `Measured on ${measuredOn}`),
+      make("span", { className: "measured-on" }, measuredOn),
       make("code", {}, id),
     );
     const citation = make("div");

@@ -17,7 +17,7 @@ class Slot:
     """A place on the page for a passage that a later cell writes."""
 
     def __init__(self) -> None:
-        self._passage, self._handle = Markdown(" "), None
+        self._passage, self._handle = Markdown("<span></span>"), None
         if (collected := OUTPUTS.get()) is None:
             self._handle = display(self._passage, display_id=True)
         else:

@@ -24,7 +24,9 @@ _BESIDE = re.compile(
     r"\)?(?: of (?:the |all )?(?:[\d,]+ )?[\w-]+| (?!and|or|but|while|whereas)[a-z]+)?\)?"
     + _TOUCHING.pattern
 )
-_RESTATES = re.compile(r"(?: of)?(?: [a-z]+)?(?: ?\(|,? (?:or|i\.e\.,?|that is,?) )|[ ^_=]*")
+_RESTATES = re.compile(
+    rf"(?: of)?(?: [a-z]+)?(?: ?\(|,? or |[ \[\]{CITATION}]*,? (?:i\.e\.|that is),? )|[ ^_=]*"
+)
 _TIED_WORDS = 3
 """Two numbers with no more words than this between them are equally near a citation."""
 _SHORT_WORDS = 8
@@ -214,7 +216,8 @@ class _Paragraph:
             return True
         if isinstance(figure.value, int) or (number.spelt and abs(figure.value) >= 2):
             return number.is_year and (figure.value < 1000 or before.lower() in ("in", "since"))
-        return number.is_year or (number.spelt and number.kind == "whole")
+        is_small_word = number.spelt and number.amount is not None and number.amount.value < 10
+        return number.is_year or (is_small_word and number.kind == "whole")
 
     def are_tied(self, first: Number, second: Number) -> bool:
         words = self.between(first, second)

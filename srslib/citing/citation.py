@@ -57,10 +57,16 @@ def warnings(figure: Figure) -> list[str]:
     ]
 
 
+def subject(figure: Figure) -> str:
+    """What it was measured on. A simulation or a formula measures nothing."""
+    verb = "Measured" if figure.origin == "recomputed" else "Based"
+    return figure.measured_on and f"{verb} on {figure.measured_on}"
+
+
 def _basis(figure: Figure, commit: str) -> str:
     source = f" from {figure.repository}" if figure.repository else ""
     at = f" at commit {commit}" if commit else ""
-    about = f" Measured on {figure.measured_on}." if figure.measured_on else ""
+    about = f" {subject(figure)}." if figure.measured_on else ""
     return " ".join([*warnings(figure), f"{figure.origin.capitalize()}{source}{at}.{about}"])
 
 

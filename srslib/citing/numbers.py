@@ -28,7 +28,7 @@ _NO_VALUE = re.compile(
             rf"\b\d\d? {_MONTH} \d{{4}}|\b{_MONTH} \d\d?, \d{{4}}",
             r"\b(?=\d*[a-df])(?=[a-f]*\d)[0-9a-f]{7,}\b",  # a commit
             rf"(?<=[A-Za-z])(?<![\d][eE])(?<!\d[x])-?[1-9]\d{{0,2}}(?:\.\d)?k?{_WHOLE}",  # FSRS-4.5
-            rf"\b(?:FSRS|SM|SuperMemo) [1-9]\d?(?:\.\d)?{_WHOLE}",
+            rf"\b(?:FSRS|SM|SuperMemo) (?:4\.5|[1-9]\d?){_WHOLE}",
             r"(?:\b(?i:table|figure|fig\.|section|sec\.|chapter|appendix|equation|eq\.|page|pp?\.|"
             r"version|commit|srslib|python|footnote)s?|§) ?\(?(?!0\.\d+(?![.\d]))\d+(?:[.–]\d+)*"
             + _WHOLE,
@@ -50,7 +50,7 @@ _NUMBER = re.compile(
     )
     (?:[ ]?(?P<scale>hundred|thousand|million|billion|bn|[kKM])\b)?
     (?P<percent>\)?[ ]?%|[ -]per[ ]?cent\b)?
-    | (?P<unread>{UNREAD}|\b(?:half|thirds?|quarters?|fifths?)(?=[ ](?:of|the)\b))""",
+    | (?P<unread>{UNREAD}|‰|\b(?:half|thirds?|quarters?|fifths?)(?=[ ](?:of|the)\b))""",
     re.VERBOSE,
 )
 _YEAR = re.compile(rf"(?<!/)(?:19|20)\d\d{_WHOLE}(?!/| (?:users|learners|reviews|cards|out of))")
@@ -67,7 +67,7 @@ _BOUNDS = {
 _BOUND = re.compile(
     "(?<![a-z])(?:" + "|".join(f"(?P<{k}>{words})" for k, words in _BOUNDS.items()) + ") ?$", re.I
 )
-_FOLLOWS = re.compile(rf"[ {CITATION}]*(?:of )?[a-z]*[\s,{CITATION}()\[\]]*[(\[](?:[^()]*: )?")
+_FOLLOWS = re.compile(rf"[ {CITATION}]*(?:of )?[a-z]*[\s,{CITATION}()\[\]]*(?:[(\[](?:[^()]*: )?|between )")
 """What may stand between a value and an interval that is not called one."""
 
 Kind = Literal["share", "decimal", "whole", "unread"]

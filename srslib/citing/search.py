@@ -155,7 +155,7 @@ def _handicap(figure: Figure, is_in_a_claim: bool) -> int:
         * (
             _NO_HEADLINE * (not figure.headline)
             + _IN_NO_CLAIM * (not is_in_a_claim)
-            + _OTHER_LEARNERS * ("benchmark" not in figure.measured_on)
+            + _OTHER_LEARNERS * ("benchmark" not in figure.measured_on and figure.origin != "quoted")
             + _RETIRED * figure.retired
         )
     )

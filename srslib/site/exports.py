@@ -38,7 +38,7 @@ def write(
             storage.write_whole(folder / "records" / kind.file, source.read_bytes())
 
     rows = [
-        [f.title, f.text, f.origin, f.caveats, f.measured_on, f.retired, place // _SHARD]
+        [f.title, f.text, f.origin, f.caveats, citation.subject(f), f.retired, place // _SHARD]
         for place, f in enumerate(figures)
     ]
     write_data(folder, "figures", {"rows": rows, "index": search.index(figures, claims)})

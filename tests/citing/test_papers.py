@@ -57,6 +57,8 @@ It wins for «9,961» of «9,999» users~\cite{WINS}.
 It wins for «9\,961» out of «9\,999» users («99.6»\%)~\cite{WINS}.
 It wins for «9961» users («99.6»\%)~\cite{WINS}.
 It wins for «99.6»\% ($\frac{«9961»}{«9999»}$)~\cite{WINS}.
+It wins for «99.6»\%~\cite{WINS}, between «99.4»\% and «99.8»\%.
+It wins for «99.6»\%~\cite{WINS}, that is, «9,961» users.\nocite{LOSS}
 It wins for a share of «0.996»~\cite{WINS}.
 It wins for «99,6»~\%~\cite{WINS}.
 It wins for more than «99»\% of users~\cite{WINS}.
@@ -218,6 +220,8 @@ def test_each_of_our_citations_is_read_back_whole(verdicts, name, text, how):
             "It is 0.356, not 0.722 [@LOSS; @BEST].",
             [("unknown", "0.356"), ("unknown", "0.722")],
         ),
+        ("a.md", "For twelve users [@WINS].", [("unknown", "twelve")]),
+        ("a.tex", r"For 12\%\footnotemark.¶¶A B C D E F G H I.¶¶\footnotetext{\cite{WINS}}", [("unknown", "?")]),
         ("a.md", "For half of the users [@WINS].", [("unknown", "half")]),
         ("a.md", "For over 12% [@WINS].", [("unknown", "12%")]),
         ("a.md", "For under 99.6% [@WINS].", [("moved", "99.6%")]),

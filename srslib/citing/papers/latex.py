@@ -25,7 +25,8 @@ _PRINTED = {
         ("*[{", ""),
     ),
     **dict.fromkeys(["ref", "eqref", "pageref", "cref", "Cref", "autoref"], ("*{", "§")),
-    **dict.fromkeys(["footnote", "footnotetext"], ("[{", "(#2)")),
+    "footnote": ("[{", "(#2)"),
+    "footnotetext": ("[{", f"{UNREAD}(#2)"),  # its mark, and so its number, is somewhere else
     **dict.fromkeys(["section", "subsection", "subsubsection", "chapter"], ("*[{", r"\par #3\par")),
     **dict.fromkeys(["frac", "tfrac", "dfrac", "nicefrac"], ("{{", "#1/#2")),
     **dict.fromkeys(["multicolumn", "multirow", "resizebox"], ("{{{", "#3")),
@@ -220,6 +221,8 @@ class _Printer:
             takes = int(count) if count.isdigit() else 0
             definition = (takes, UNREAD if default else body)
             self.macros.setdefault(defined.strip(" \\"), set()).add(definition)
+        elif name == "nocite":
+            page.comments.append(last)
         elif name == "bibitem":
             page.end(BLOCK)
             page.links.append(Link(len(page.text), len(page.text), "", line, key=last))
