@@ -49,7 +49,7 @@ def _draft(
         storage.save(record, paths[kind])
     toc, book = chapters.table_of_contents(), dict(chapters.book())
     if _CHANGES not in given:
-        del book[_CHANGES]
+        book.pop(_CHANGES, None)
         for part in toc["parts"]:
             part["chapters"] = [c for c in part["chapters"] if c["file"] != f"book/{_CHANGES}"]
     parameters = dict(sources) | {f"{kind}_path": path for kind, path in paths.items()}

@@ -77,7 +77,8 @@ def offered(source: Path, origin: Origin) -> bytes:
 
 def share_records(book: Path) -> None:
     """Keep one copy of each carried record. book/static/notebook.js puts it back on download."""
-    notebooks, carried = {}, {}
+    notebooks: dict[str, str] = {}
+    carried: dict[str, str] = {}
     for path in sorted(book.glob("notebooks/*.ipynb")):
         text = path.read_text(encoding="utf-8")
         if copies := _CARRIED.findall(text):

@@ -127,7 +127,7 @@ def _succeed(before: Edition, published: Path, edition: Edition, book: Path) -> 
 
 def _contents(book: Path) -> dict[str, str]:
     """The address of each page and place in one, and of each figure with the number it shows."""
-    contents = {}
+    contents: dict[str, str] = {}
     for address, page in sharing.pages(book):
         places = [f"{address}#{anchor}" for anchor in redirects.anchors_of(page)]
         contents |= dict.fromkeys([address, *places], "")

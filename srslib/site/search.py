@@ -85,7 +85,7 @@ def _names_of(home: HtmlElement) -> list[HtmlElement]:
     """A section's heading, a claim's statement, or the terms that a definition is of."""
     if home.tag != "dd":
         return home.xpath("h1 | h2 | h3 | h4 | h5") or home.xpath(".//strong") or [home]
-    names = []
+    names: list[HtmlElement] = []
     for sibling in home.itersiblings(preceding=True):
         if sibling.tag != "dt":
             break
