@@ -10,10 +10,11 @@ from srslib.citing.citation import count_of
 from srslib.citing.model import Figure
 from srslib.citing.papers.page import CITATION, UNREAD
 
-_UNITS = (
+_UNITS = re.split(
+    " ",
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-).split()
+    "fifteen sixteen seventeen eighteen nineteen",
+)
 _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 _WORDS = {word: n for n, word in enumerate(_UNITS)} | {w: 20 + 10 * n for n, w in enumerate(_TENS)}
 _SCALES = {"hundred": 2, "thousand": 3, "k": 3, "million": 6, "m": 6, "billion": 9, "bn": 9}
@@ -67,7 +68,9 @@ _BOUNDS = {
 _BOUND = re.compile(
     "(?<![a-z])(?:" + "|".join(f"(?P<{k}>{words})" for k, words in _BOUNDS.items()) + ") ?$", re.I
 )
-_FOLLOWS = re.compile(rf"[ {CITATION}]*(?:of )?[a-z]*[\s,{CITATION}()\[\]]*(?:[(\[](?:[^()]*: )?|between )")
+_FOLLOWS = re.compile(
+    rf"[ {CITATION}]*(?:of )?[a-z]*[\s,{CITATION}()\[\]]*(?:[(\[](?:[^()]*: )?|between )"
+)
 """What may stand between a value and an interval that is not called one."""
 
 Kind = Literal["share", "decimal", "whole", "unread"]

@@ -15,7 +15,8 @@ from srslib.citing.model import Figure
 
 _FILLERS = (
     "a an and are as at be by compared do does figure for from has have help how in is it its many "
-    "much number of often on over plain that the their there to was were what where which who whom with"
+    "much number of often on over plain that the their there to was were what where which who "
+    "whom with"
 )
 _SPELLINGS = [
     (r"['’]s\b", ""),
@@ -155,7 +156,8 @@ def _handicap(figure: Figure, is_in_a_claim: bool) -> int:
         * (
             _NO_HEADLINE * (not figure.headline)
             + _IN_NO_CLAIM * (not is_in_a_claim)
-            + _OTHER_LEARNERS * ("benchmark" not in figure.measured_on and figure.origin != "quoted")
+            + _OTHER_LEARNERS
+            * ("benchmark" not in figure.measured_on and figure.origin != "quoted")
             + _RETIRED * figure.retired
         )
     )

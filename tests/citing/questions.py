@@ -1,7 +1,8 @@
 """What readers type, and the figures that may come first. The answers are model-labelled.
 
 The fifty questions were written before the ranking, and dealt alternately into two halves. Only
-``TUNED`` may guide a change of the ranking: ``HELD_OUT`` measures it. An answer is a pattern of ids.
+``TUNED`` may guide a change of the ranking: ``HELD_OUT`` measures it.
+An answer is a pattern of ids.
 """
 
 MEAN, WINS = "result.sm2.log-loss.mean", "wins.fsrs-5.over.sm2.log-loss"

@@ -5,7 +5,8 @@ import re
 import pytest
 from msgspec import structs
 
-from srslib.citing import Figure, citation
+from srslib.citing import citation
+from srslib.citing.model import Figure
 from srslib.citing.verdicts import verify
 
 
@@ -28,7 +29,7 @@ FIGURES = {
         "wins.a.over.b", "Share of users for whom FSRS-5 wins", 9961 / 9999, ".2%", 0.99431, 0.9976,
         "9,961 of 9,999 users.",
     ),
-    "LOSS": figure("result.b.loss", "Log loss, mean over 9,999 users", 0.72204, ".5f", 0.7056, 0.7394),
+    "LOSS": figure("result.b.loss", "Mean loss over 9,999 users", 0.72204, ".5f", 0.7056, 0.7394),
     "BEST": figure("result.a.loss", "Log loss of FSRS-5", 0.35583, ".5f"),
     "GAP": figure(
         "gap.a_b.minus.c.log-loss", "Log loss: A (same-day) minus C, over 1,000 users", -0.0123456,
@@ -91,7 +92,7 @@ It saves «19»\% when asked for 90\%~\cite{SAVED}.
 It saves «nineteen» percent~\cite{SAVED}.
 With $p = «1.2»\times 10^{-«5»}$~\cite{TINY}.
 \begin{tabular}{p{3cm}r}SM-2 & «0.722»~\cite{LOSS} \\ FSRS-5 \cite{BEST} & «0.356» \\\end{tabular}
-\begin{table}\caption{Win rate (\%), from \cite{WINS}}¶¶\begin{tabular}{lr}FSRS-5 & «99.6»\end{tabular}\end{table}
+\begin{table}\caption{In \%, \cite{WINS}}¶¶\begin{tabular}{lr}A & «99.6»\end{tabular}\end{table}
 It wins for «99.6»\%~\cite{mine}.¶¶\bibitem{mine} The audit. \url{@WINS@}
 """
 MARKDOWN = r"""
@@ -221,7 +222,11 @@ def test_each_of_our_citations_is_read_back_whole(verdicts, name, text, how):
             [("unknown", "0.356"), ("unknown", "0.722")],
         ),
         ("a.md", "For twelve users [@WINS].", [("unknown", "twelve")]),
-        ("a.tex", r"For 12\%\footnotemark.¶¶A B C D E F G H I.¶¶\footnotetext{\cite{WINS}}", [("unknown", "?")]),
+        (
+            "a.tex",
+            r"For 12\%\footnotemark.¶¶A B C D E F G H I.¶¶\footnotetext{\cite{WINS}}",
+            [("unknown", "?")],
+        ),
         ("a.md", "For half of the users [@WINS].", [("unknown", "half")]),
         ("a.md", "For over 12% [@WINS].", [("unknown", "12%")]),
         ("a.md", "For under 99.6% [@WINS].", [("moved", "99.6%")]),
@@ -256,7 +261,7 @@ def test_every_mention_is_listed_at_its_line(verdicts):
 def test_other_peoples_entries_are_no_reason_to_refuse(verdicts):
     others = (
         "% Kept by someone@example.org\n@string{j = {J}}\n@comment{x}\n"
-        "@article{a, author = {Müller, A., Roe, B., Poe, C.}, journal = undefined, year = 1, year = 2}\n"
+        "@article{a, author = {Müller, A., Roe, B., Poe, C.}, journal = jmlr, year = 1, year = 2}\n"
         "@article{a, title = {Again} month = June}\n"
     )
     read = verdicts({"a.bib": others + citation.bibtex(GAP)}, encoding="latin-1")

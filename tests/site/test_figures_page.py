@@ -26,7 +26,7 @@ def test_the_page_ranks_figures_as_the_command_does(browser, site):
     with opened(browser, address(site)) as page:
         on_page = page.evaluate(
             """async (questions) => questions.map((await book.figures()).search)
-                 .map(({ figures, partial }) => [figures.slice(0, 50).map((f) => f.id), partial])""",
+                 .map(({ figures, partial }) => [figures.slice(0, 50).map(f => f.id), partial])""",
             questions,
         )
     for question, answer in zip(questions, on_page, strict=True):

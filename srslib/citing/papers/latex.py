@@ -12,16 +12,22 @@ from srslib.citing.papers.page import BLOCK, CELL, ROW, UNREAD, Link, Page
 
 _CITES = [
     spelling
-    for name in "cite citep citet citealp citealt citenum citeauthor citeyear citeyearpar autocite "
-    "parencite textcite footcite smartcite supercite fullcite footfullcite".split()
+    for name in re.split(
+        " ",
+        "cite citep citet citealp citealt citenum citeauthor citeyear citeyearpar autocite "
+        "parencite textcite footcite smartcite supercite fullcite footfullcite",
+    )
     for spelling in (name, name.capitalize())
 ]
 _DEFINERS = ("newcommand", "renewcommand", "providecommand", "DeclareRobustCommand")
 _PRINTED = {
     **dict.fromkeys(
-        "label index vspace hspace phantom hphantom vphantom color cellcolor rowcolor cline "
-        "includegraphics documentclass usepackage bibliography bibliographystyle addbibresource "
-        "nocite".split(),
+        re.split(
+            " ",
+            "label index vspace hspace phantom hphantom vphantom color cellcolor rowcolor cline "
+            "includegraphics documentclass usepackage bibliography bibliographystyle addbibresource "
+            "nocite",
+        ),
         ("*[{", ""),
     ),
     **dict.fromkeys(["ref", "eqref", "pageref", "cref", "Cref", "autoref"], ("*{", "§")),
@@ -44,9 +50,12 @@ _PRINTED = {
 """A macro's arguments, as pylatexenc spells them, and what it prints."""
 _SIGNS = {
     **dict.fromkeys(
-        "bf bfseries it itshape em rm sf tt sc boldmath centering noindent small footnotesize "
-        "scriptsize large Large left right toprule midrule bottomrule hline relax protect xspace "
-        "expandafter maketitle else fi ! - / @".split(),
+        re.split(
+            " ",
+            "bf bfseries it itshape em rm sf tt sc boldmath centering noindent small footnotesize "
+            "scriptsize large Large left right toprule midrule bottomrule hline relax protect xspace "
+            "expandafter maketitle else fi ! - / @",
+        ),
         "",
     ),
     **dict.fromkeys([",", ";", ":", " ", "\n", "quad", "qquad", "newblock", "thinspace"], " "),
@@ -165,7 +174,7 @@ class _Printer:
         self.page.end(ROW if self.tables else BLOCK)
 
     def comment(self, node: Any) -> None:
-        # After a digit, the sign was probably meant as "per cent", and the rest of the line is lost.
+        # After a digit, the sign was probably meant as "per cent", and the line's rest is lost.
         if node.parsing_state.s[node.pos - 1 : node.pos].isdigit():
             self.page.write(f" {UNREAD}")
             place, doubt = len(self.page.text), "a % with no backslash makes it part of a comment"
