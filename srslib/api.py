@@ -25,6 +25,7 @@ from srslib.citing.names import slug, slugs
 from srslib.errors import InputError
 from srslib.markdown import count
 from srslib.metrics import HEADLINE_METRICS, describe
+from srslib.sources.parameters import read_parameters
 from srslib.sources.provenance import Provenance
 from srslib.sources.snapshot import README, UPSTREAM, Snapshot, Source
 
@@ -118,6 +119,19 @@ class Audit:
         )
         first = [name for name in ("file", "user", "size", *HEADLINE_METRICS) if name in rows]
         return rows[[*first, *sorted(set(rows) - set(first))]]
+
+    def parameters(self, file: str) -> pd.DataFrame:
+        """A row per user of a result file, in order of ``user``, with their fitted parameters.
+
+        The columns are numbered from 0. A user is left out who has no parameters, a set for each
+        deck, another number of them than most users, or one that is not a finite number. Raises
+        InputError if there is no source, or no such file.
+        """
+        path = f"result/{file}.jsonl"
+        if path not in self._rows_source.blobs:
+            raise InputError(f"{self.provenance.source} has no {path} at {self.provenance.where}")
+        users, values = read_parameters(path, dict(self._rows_source.read([path]))[path])
+        return pd.DataFrame(values, pd.Index(users, name="user")).sort_index()
 
     def cells(self) -> pd.DataFrame:
         """A row per printed cell, with the fields of a cell in ``srslib check --format json``."""

@@ -8,6 +8,7 @@ from srslib import storage
 from srslib.api import Audit, Place, load
 from srslib.audit import diff, errata
 from srslib.book.later import Later
+from srslib.book.learners import Learners, read_learners
 from srslib.book.text import Markup, fill, linked, listing, say, sentences
 from srslib.changes import changes
 from srslib.steps import Step
@@ -54,6 +55,11 @@ class Inputs:
     def later(self) -> Later:
         """Newer tables than the benchmark's commit has, by the parameter ``later_path``."""
         return Later(self.audit, *self._given("later_path"))
+
+    @cached_property
+    def learners(self) -> Learners:
+        """The ``table`` and ``basis`` of a version-1 record of workload, by ``learners_path``."""
+        return read_learners(Path(*self._given("learners_path")))
 
     def explain_dagger(self) -> None:
         """Say what a † means, if a file of this commit has a known fault."""

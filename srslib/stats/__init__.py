@@ -3,6 +3,7 @@
 from srslib.stats.bootstrap import Estimate, Sample, estimate
 from srslib.stats.interval import LEVEL, Interval
 from srslib.stats.paired import Pair, Paired, compare, compare_all
+from srslib.stats.seeds import over_seeds
 from srslib.stats.significance import holm, share_interval
 
 __all__ = [
@@ -16,5 +17,6 @@ __all__ = [
     "compare_all",
     "estimate",
     "holm",
+    "over_seeds",
     "share_interval",
 ]
