@@ -8,7 +8,6 @@ import contextlib
 import functools
 import hashlib
 import sys
-from importlib import metadata
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -56,7 +55,9 @@ def library_digest() -> str:
     code = Path(__file__).parents[1]
     files = sorted([*code.rglob("*.py"), *code.rglob("labels.csv")])
     files += sorted(bundled("data").glob("*.*"))
-    packages = {f"{p.name} {p.version}" for p in metadata.distributions() if p.name != "srslib"}
+    # A folder's name has its package's version, and parsing the metadata takes half a second.
+    installed = (info.name for folder in sys.path for info in Path(folder).glob("*.*-info"))
+    packages = {name for name in installed if not name.startswith("srslib")}
     versions = " ".join([sys.version, *sorted(packages)]).encode()
     return hashlib.sha256(versions + b"".join(file.read_bytes() for file in files)).hexdigest()
 

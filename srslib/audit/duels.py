@@ -1,6 +1,5 @@
 """Compare the files of each cohort, user by user."""
 
-import hashlib
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -11,32 +10,26 @@ from srslib.arrays import Floats, Ints
 from srslib.audit.cache import Cache, code_key
 from srslib.audit.compare import size_bands
 from srslib.audit.duel_record import Duel, League, Rank, SizeBand
-from srslib.audit.files import Files
+from srslib.audit.files import Files, ResultFile, resampled
 from srslib.audit.record import DUEL_METRICS, GAP_PERCENTILES, Check, significant
-from srslib.sources.results import Results
-from srslib.stats.bootstrap import Estimate, Sample, quantiles, resample
+from srslib.stats.bootstrap import Estimate, quantiles
 from srslib.stats.paired import Paired, differences, round_robin
 from srslib.stats.significance import holm
 
-Columns = dict[str, dict[str, Floats]]
-"""Each user's score, by metric and file."""
-
-_ROUND_ROBINS = Cache("round-robins", tuple[list[Rank], list[Duel]])
+_LEAGUES = Cache("leagues", tuple[list[League], list[Duel]])
 
 
 def compare(check: Check, files: Files) -> tuple[list[League], list[Duel]]:
-    leagues, duels = [], []
-    for cohort in range(len(check.cohorts)):
-        entrants = _entrants(check, files, cohort)
-        if len(entrants) < 2 or check.cohorts[cohort].users < 2:
-            continue
-        sizes = next(iter(entrants.values())).sizes
-        bands = size_bands(sizes)
-        ranks, cohort_duels = _cached_round_robins(_complete_columns(entrants), bands)
-        duels += cohort_duels
-        spans = [SizeBand(len(b), int(sizes[b].min()), int(sizes[b].max())) for b in bands]
-        leagues.append(League(cohort, list(entrants), spans, ranks))
-    return leagues, duels
+    cohorts = {
+        cohort: entrants
+        for cohort in range(len(check.cohorts))
+        if len(entrants := _entrants(check, files, cohort)) > 1 and check.cohorts[cohort].users > 1
+    }
+    key = code_key({c: {n: file.blob for n, file in fs.items()} for c, fs in cohorts.items()})
+    if (result := _LEAGUES.get(key)) is None:
+        result = _play(cohorts)
+        _LEAGUES.put(key, result)
+    return result
 
 
 def stored(names: list[tuple[str, str, str]], family: list[Paired]) -> list[Duel]:
@@ -67,41 +60,51 @@ def stored(names: list[tuple[str, str, str]], family: list[Paired]) -> list[Duel
     ]
 
 
-def _entrants(check: Check, files: Files, cohort: int) -> dict[str, Results]:
+def _entrants(check: Check, files: Files, cohort: int) -> dict[str, ResultFile]:
     """Every file that has exactly the cohort's users, whether or not it has a row."""
     members = [file for file in check.files if file.cohort == cohort and file.fit != "part"]
-    ordered = {file.name: files[file.name].results.by_user() for file in members}
-    users = next(ordered[file.name].users for file in members if file.fit == "whole")
-    return {n: ordered[n] for n in sorted(ordered) if np.array_equal(ordered[n].users, users)}
+    ordered = {file.name: files[file.name].by_user for file in members}
+    users = next(ordered[file.name].results.users for file in members if file.fit == "whole")
+    return {
+        n: ordered[n] for n in sorted(ordered) if np.array_equal(ordered[n].results.users, users)
+    }
 
 
-def _complete_columns(entrants: dict[str, Results]) -> Columns:
-    """A file that leaves a user out of a metric is neither ranked nor paired on it."""
+def _play(cohorts: dict[int, dict[str, ResultFile]]) -> tuple[list[League], list[Duel]]:
+    everyone = {name: file for entrants in cohorts.values() for name, file in entrants.items()}
+    contests = {cohort: _complete_columns(entrants) for cohort, entrants in cohorts.items()}
+    shifts = resampled(
+        everyone,
+        [(n, m, "plain") for columns in contests.values() for m in columns for n in columns[m]],
+    )
+    leagues, duels = [], []
+    for cohort, entrants in cohorts.items():
+        sizes = next(iter(entrants.values())).results.sizes
+        bands, ranks = size_bands(sizes), []
+        for metric, scores in contests[cohort].items():
+            results, places = round_robin(
+                list(scores.values()), [shifts[name, metric, "plain"] for name in scores]
+            )
+            ranks += [Rank(n, metric, *p) for n, p in zip(scores, places.tolist(), strict=True)]
+            family = stored([(*pair, metric) for pair in combinations(scores, 2)], results)
+            duels += _with_spread(family, scores, bands)
+        spans = [SizeBand(len(b), int(sizes[b].min()), int(sizes[b].max())) for b in bands]
+        leagues.append(League(cohort, list(entrants), spans, ranks))
+    return leagues, duels
+
+
+def _complete_columns(entrants: Files) -> dict[str, dict[str, Floats]]:
+    """Each user's score, by metric and file. A file that leaves one out is not in that contest."""
     columns = {
         metric: {
-            name: results.metrics[metric]
-            for name, results in entrants.items()
-            if metric in results.metrics and not np.isnan(results.metrics[metric]).any()
+            name: scores
+            for name, file in entrants.items()
+            if (scores := file.results.metrics.get(metric)) is not None
+            and not np.isnan(scores).any()
         }
         for metric in DUEL_METRICS
     }
     return {metric: scores for metric, scores in columns.items() if len(scores) > 1}
-
-
-def _cached_round_robins(columns: Columns, bands: list[Ints]) -> tuple[list[Rank], list[Duel]]:
-    arrays = [values for scores in columns.values() for values in scores.values()]
-    numbers = hashlib.sha256(b"".join(array.tobytes() for array in (*arrays, *bands))).digest()
-    key = code_key({metric: list(scores) for metric, scores in columns.items()}, numbers)
-    if (result := _ROUND_ROBINS.get(key)) is None:
-        result = ranks, duels = [], []
-        shifts = iter(resample([Sample.of(values) for values in arrays]))
-        for metric, scores in columns.items():
-            results, places = round_robin(list(scores.values()), [next(shifts) for _ in scores])
-            ranks += [Rank(n, metric, *p) for n, p in zip(scores, places.tolist(), strict=True)]
-            family = stored([(*pair, metric) for pair in combinations(scores, 2)], results)
-            duels += _with_spread(family, scores, bands)
-        _ROUND_ROBINS.put(key, result)
-    return result
 
 
 def _with_spread(duels: list[Duel], scores: dict[str, Floats], bands: list[Ints]) -> Iterator[Duel]:

@@ -1,7 +1,7 @@
 """A snapshot's result files, parsed and summarised through the cache."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -18,7 +18,7 @@ from srslib.metrics import HEADLINE_METRICS
 from srslib.sources.readme import Weighting
 from srslib.sources.results import Results, read_results
 from srslib.sources.snapshot import Snapshot
-from srslib.stats.bootstrap import Estimate, Sample, estimate, quantiles
+from srslib.stats.bootstrap import Estimate, Sample, bca, quantiles, resample
 
 
 class _Columns(Struct):
@@ -48,6 +48,7 @@ class ResultFile:
 
     blob: str
     results: Results
+    shifts: dict[tuple[str, Weighting], Floats] = field(default_factory=dict)
     _means: dict[tuple[str, Weighting], float] = field(default_factory=dict)
 
     @property
@@ -58,10 +59,17 @@ class ResultFile:
     def reviews(self) -> int:
         return int(self.results.sizes.sum())
 
+    @property
+    def by_user(self) -> "ResultFile":
+        """In the order of the users' ids, which upstream's files are in already."""
+        users = self.results.users
+        in_order = (users[:-1] < users[1:]).all()
+        return self if in_order else ResultFile(self.blob, self.results.take(np.argsort(users)))
+
     @cached_property
     def roster(self) -> bytes:
         """Equal for files with the same users and the same sizes, in any order."""
-        ordered = self.results.by_user()
+        ordered = self.by_user.results
         return hashlib.sha256(ordered.users.tobytes() + ordered.sizes.tobytes()).digest()
 
     def sample(self, metric: str, weighting: Weighting) -> Sample:
@@ -128,14 +136,25 @@ def load_files(snapshot: Snapshot, known: Iterable[ResultFile] = ()) -> LoadedFi
     )
 
 
+def resampled(files: Files, wanted: Collection[Mean]) -> dict[Mean, Floats]:
+    """How far each resample moves some means. A file keeps that for whoever needs it next."""
+    absent = [(files[n], m, w) for n, m, w in wanted if (m, w) not in files[n].shifts]
+    fresh = resample([file.sample(metric, weighting) for file, metric, weighting in absent])
+    for (file, metric, weighting), shifts in zip(absent, fresh, strict=True):
+        file.shifts[metric, weighting] = shifts
+    return {(n, m, w): files[n].shifts[m, w] for n, m, w in wanted}
+
+
 def estimates(files: Files, wanted: Iterable[Mean]) -> dict[Mean, Estimate]:
     """Some means with their intervals. Only those that the cache lacks are resampled."""
     places = {mean: (files[mean[0]].blob, f"{mean[2]} {mean[1]}") for mean in wanted}
     known = {blob: _ESTIMATES.get(blob) or {} for blob in {blob for blob, _ in places.values()}}
     absent = {(blob, at): mean for mean, (blob, at) in places.items() if at not in known[blob]}
-    fresh = estimate([files[name].sample(metric, w) for name, metric, w in absent.values()])
-    for (blob, at), result in zip(absent, fresh, strict=True):
-        known[blob][at] = result
+    shifts = resampled(files, absent.values())
+    for (blob, at), (name, metric, weighting) in absent.items():
+        known[blob][at] = bca(
+            files[name].sample(metric, weighting), shifts[name, metric, weighting]
+        )
     for blob in {blob for blob, _ in absent}:
         _ESTIMATES.put(blob, known[blob])
     return {mean: known[blob][at] for mean, (blob, at) in places.items()}

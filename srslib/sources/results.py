@@ -44,9 +44,6 @@ class Results:
         metrics = {describe(name, names).name: values for name, values in self.metrics.items()}
         return Results(self.users, self.sizes, metrics)
 
-    def by_user(self) -> "Results":
-        return self.take(np.argsort(self.users))
-
     def paired_with(self, other: "Results") -> tuple["Results", "Results"]:
         """Both files, cut down to the users that both have, in the order of their ids."""
         _, here, there = np.intersect1d(*_alike(self.users, other.users), True, True)

@@ -17,9 +17,9 @@ def cache(tmp_path, monkeypatch):
 def test_a_file_is_parsed_and_resampled_once(bench, monkeypatch):
     cold = bench.check()
     parsed, resampled = [], []
-    read, estimate = files.read_results, files.estimate
+    read, resample = files.read_results, files.resample
     monkeypatch.setattr(files, "read_results", lambda p, c: parsed.append(p) or read(p, c))
-    monkeypatch.setattr(files, "estimate", lambda s: resampled.extend(s) or estimate(s))
+    monkeypatch.setattr(files, "resample", lambda s: resampled.extend(s) or resample(s))
     assert bench.check() == cold
     assert parsed == resampled == []
     bench.model("SM2", 0.8)
@@ -44,13 +44,13 @@ def test_a_damaged_entry_changes_no_result(bench, cache, damage):
 def test_only_the_printed_means_are_resampled(bench, monkeypatch):
     bench.model("SM2", 0.7, ICI=0.1, MBE=0.01)
     bench.model("No-row")
-    resampled, estimate = [], files.estimate
-    monkeypatch.setattr(files, "estimate", lambda s: resampled.extend(s) or estimate(s))
+    resampled, resample = [], files.resample
+    monkeypatch.setattr(files, "resample", lambda s: resampled.extend(s) or resample(s))
     audit = srslib.load(bench.folder)
-    assert audit.find("SM-2") in set(audit.pairs()["first"])
-    assert resampled == []
+    assert (audit.find("SM-2"), resampled) == ("SM2", [])
     assert len(bench.check().cells) == len(resampled)
     assert len(audit.means().query("average != 'median'")) == len(resampled) == 28
+    assert (len(audit.pairs()), len(resampled)) == (24, 28 + 6)  # the check's were not the audit's
 
 
 def test_a_cache_that_cannot_be_written_only_costs_time(bench, cache):

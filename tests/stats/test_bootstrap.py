@@ -17,7 +17,7 @@ def by_scipy(sample, seed=42):
 
 def samples():
     random = np.random.default_rng(0)
-    for users in (19, 64, 300):
+    for users in (19, 64, 290, 300):
         values = random.lognormal(-1, 1, users)
         yield Sample.of(values)
         yield Sample.of(values, random.integers(1, 10_000, users))
