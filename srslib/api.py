@@ -200,6 +200,15 @@ class Audit:
         """Percentiles 0 to 100 of a file's scores over users, in log loss, RMSE (bins) or AUC."""
         return next(f for f in self._summaries if f.name == file).metrics[metric].quantiles
 
+    def errata(self) -> pd.DataFrame:
+        """A row per known fault of this commit's files: ``caveat``, ``evidence`` and ``files``."""
+        blobs = self.files().blob
+        rows = [
+            (fault.caveat, fault.evidence, list(blobs.index[blobs.isin(fault.blobs)]))
+            for fault in errata.of(blobs)
+        ]
+        return pd.DataFrame(rows, columns=["caveat", "evidence", "files"])
+
     def find(self, label: str | None, same_day: bool = False) -> str | None:
         """The whole file behind a model's label, or None if this commit has none.
 

@@ -5,6 +5,8 @@ Version 1 had a field for each table of a chapter. Such a table is now that of t
 
 from typing import Any
 
+from srslib.steps import SMALLEST_GROUP
+
 Json = dict[str, Any]
 
 
@@ -13,7 +15,7 @@ def _step(rows: list[Json], index: list[str], **reads: object) -> Json:
     return {
         "reads": {name: repr(value) for name, value in reads.items()},
         "index": index,
-        "columns": list(rows[0]),
+        "columns": list(rows[0]) if rows else [],
         "rows": [list(row.values()) for row in rows],
     }
 
@@ -44,12 +46,11 @@ def benchmark(record: Json) -> Json:
     if averages := _averages(record):
         metrics = sorted({row["metric"] for row in averages})
         steps["aggregation.averages"] = _step(averages, [], metrics=metrics)
-    if upsets := record.pop("upsets", None):
-        rows = [
-            {"file": upset["file"], "rival": upset["rival"], "side": side} | upset[side]
-            for upset in upsets
-            for side in ("winners", "others")
-            if upset[side]["median_size"] is not None
-        ]
-        steps |= {"who-wins.upsets": _step(rows, [])} if rows else {}
+    groups = [
+        {"file": upset["file"], "rival": upset["rival"], "side": side} | upset[side]
+        for upset in record.pop("upsets", [])
+        for side in ("winners", "others")
+        if upset[side]["users"] >= SMALLEST_GROUP
+    ]
+    steps["who-wins.upsets"] = _step(groups, [])
     return record | {"steps": steps}

@@ -10,6 +10,8 @@ from typing import Any
 
 from msgspec import Struct
 
+SMALLEST_GROUP = 10
+"""A table has no row about fewer users."""
 _LONGEST_SHOWN = 80
 
 

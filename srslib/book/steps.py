@@ -8,9 +8,8 @@ import pandas as pd
 
 from srslib.audit.record import significant
 from srslib.book.text import listing, missing
-from srslib.steps import Step, fingerprint
+from srslib.steps import SMALLEST_GROUP, Step, fingerprint
 
-SMALLEST_GROUP = 10
 MOST_ROWS = 2_000
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from srslib import InputError, storage
+import srslib
+from srslib import InputError, records, storage
 from srslib.audit import later
-from srslib.records import Context
-from srslib.topics.later import agreement
+from srslib.book import Later
 
 FORK = "JSchoreels/srs-benchmark@7e47ea640fdd175d4fa99640a2d89a385ff9cd2f"
 ROWS = {name: name for name in ("FSRS-6", "FSRS-5", "HLR", "DASH", "AVG")}
@@ -23,40 +23,30 @@ def newer(bench, tmp_path):
     return tmp_path / "later.md"
 
 
-def test_rows_are_reproduced_newer_or_without_a_file(bench, newer):
-    match = later.match(later.read(newer), bench.check())
-    statuses = [row.status for row in match.rows]
-    assert statuses == ["no file", "differs", "reproduced", "reproduced", "reproduced"]
-    assert match.can_combine()
-    assert not match.can_combine(same_day=True)
+def beside(bench, tables):
+    storage.save(later.read(tables), tables.with_suffix(".json"))
+    return Later(srslib.load(bench.folder), tables.with_suffix(".json"))
+
+
+def test_cells_are_reproduced_newer_or_without_a_file(bench, newer):
+    tables = beside(bench, newer)
+    statuses = tables.cells().query("metric == 'LogLoss'").status.tolist()
+    assert statuses == ["unchecked", "differs", "reproduced", "reproduced", "reproduced"]
+    assert tables.tables().cohort.tolist() == [0]
+    assert not tables.is_stored
+    assert (tables.basis().origin, tables.basis("AVG").origin) == ("quoted", "recomputed")
 
 
 @pytest.mark.parametrize("total", ["Total number of users: 1", "evaluation: 1"])
-def test_tables_with_another_total_are_not_combined_though_the_means_agree(bench, newer, total):
+def test_tables_with_another_total_get_no_file_though_the_means_agree(bench, newer, total):
     newer.write_text(newer.read_text("utf-8").replace(total[:-1], total), "utf-8")
-    match = later.match(later.read(newer), bench.check())
-    assert {row.status for row in match.rows} == {"no file"}
-    assert not match.can_combine()
-
-
-def test_equal_totals_are_not_enough(bench, newer):
-    bench.model("HLR", 0.81)
-    assert not later.match(later.read(newer), bench.check()).can_combine()
-
-
-def test_the_pinned_files_bear_out_the_stored_tables():
-    assert {name: figure.value for name, figure in agreement(Context.of()).items()} == {
-        "later.rows.reproduced": 13,
-        "later.rows.newer": 5,
-        "later.rows.without-file": 44,
-        "later.half-widths.tried": 42,
-        "later.half-widths.bca": 42,
-        "later.half-widths.normal": 31,
-    }
+    tables = beside(bench, newer)
+    assert set(tables.cells().status) == {"unchecked"}
+    assert tables.tables().cohort.isna().all()
 
 
 def test_the_stored_record_is_what_the_real_tables_give(cli, shared, tmp_path):
-    note = Context.of().later.provenance.note
+    note = records.stored("later").provenance.note
     tables = shared / "data" / "tables-late-2026.md"
     cli(
         *("record", "--out", tmp_path, "--later-tables", tables),
