@@ -54,3 +54,30 @@ def benchmark(record: Json) -> Json:
     ]
     steps["who-wins.upsets"] = _step(groups, [])
     return record | {"steps": steps}
+
+
+def sm17(record: Json) -> Json:
+    sizes = {name: record.pop(name) for name in ("effective_users", "largest_share")}
+    sizes["users_holding_half"] = record.pop("users_holding_half")
+    tables = {"concentration": [{"users": record["users"]} | sizes]}
+    for step, family in (("rivals", "contests"), ("control", "controls"), ("head_to_head",) * 2):
+        tables[step] = [_contest(**contest) for contest in record.pop(family, [])]
+    if (circles := record.pop("users_with_cycle", None)) is not None:
+        tables["circles"] = [{"users": record["users"], "with_circle": circles}]
+    steps = {f"sm17.{name}": _step(rows, []) for name, rows in tables.items() if rows}
+    return record | {"steps": steps}
+
+
+def _contest(duel: Json, weighted_gap: Json) -> Json:
+    """Version 1 called the lower score a win, also in AUC."""
+    is_auc = duel["metric"] == "AUC"
+    return {name: duel[name] for name in ("first", "second", "metric", "p", "p_holm")} | {
+        "users": duel["wins"] + duel["ties"] + duel["losses"],
+        "wins": duel["losses" if is_auc else "wins"],
+        "effect": -duel["effect"] if is_auc else duel["effect"],
+        **{
+            prefix + name: gap.get(part)
+            for prefix, gap in (("", duel["gap"]), ("weighted_", weighted_gap))
+            for name, part in (("gap", "value"), ("low", "low"), ("high", "high"))
+        },
+    }

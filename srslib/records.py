@@ -22,6 +22,7 @@ KINDS = {
     "record": Kind("srs-benchmark.json", "srslib.audit.record"),
     "later": Kind("later-tables.json", "srslib.audit.later"),
     "sm17": Kind("fsrs-vs-sm17.json", "srslib.sm17.record"),
+    "columns": Kind("sm17-columns.json", "srslib.sm17.columns"),
     "reviews": Kind("review-log.json", "srslib.reviews.record"),
     "rescored": Kind("rescored.json", "srslib.rescore.verdict"),
 }

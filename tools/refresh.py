@@ -15,10 +15,11 @@ from srslib import records, storage
 from srslib.book.charts import MIME_TYPE
 from srslib.citing import chapters
 from srslib.site import notebooks
+from srslib.sm17 import columns
 
 IGNORE = "nbval-ignore-output"
 DRAWN = {"text/html", MIME_TYPE}
-SOURCES = {"record": "source", "sm17": "sm17_source", "reviews": "reviews"}
+SOURCES = {"record": "source", "sm17": "sm17_source", "columns": "exp_source", "reviews": "reviews"}
 
 
 def store_steps(notebook: chapters.Notebook, sources: dict[str, str | None]) -> None:
@@ -28,7 +29,12 @@ def store_steps(notebook: chapters.Notebook, sources: dict[str, str | None]) -> 
     paths = {f"{kind}_path": records.stored_path(kind) for kind in given}
     findings = chapters.run(notebook, notebook.given(sources | paths))[0]
     for kind in given:
-        record = records.stored(kind)
+        if kind == "columns":  # no command writes this record
+            record = columns.record_of(
+                columns.snapshots(sources["exp_source"], sources["plain_source"]), are_copies=True
+            )
+        else:
+            record = records.stored(kind)
         others = {n: s for n, s in record.steps.items() if n.split(".")[0] != notebook.name}
         steps = dict(sorted((others | findings.steps.get(kind, {})).items()))
         storage.save(structs.replace(record, steps=steps), records.stored_path(kind))
@@ -60,7 +66,7 @@ def store_outputs(source: Path, executed: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("notebooks", nargs="*", type=Path, help="by default, all")
-    for name in SOURCES.values():
+    for name in (*SOURCES.values(), "plain_source"):
         parser.add_argument(f"--{name.replace('_', '-')}", help="that of the stored record")
     args = parser.parse_args()
     chosen = list(map(chapters.Notebook, args.notebooks)) or list(chapters.book().values())

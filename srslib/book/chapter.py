@@ -24,6 +24,8 @@ from srslib.citing.names import slug
 from srslib.steps import Step
 
 Id: TypeAlias = str | tuple[object, ...]
+_PARAMETERS = (*chapters.INPUTS, "exp_source", "plain_source")
+"""The last two lead to fixed commits, so no chapter has to hand them on."""
 _MARKED_ORIGINS = {"simulated": " (simulated)", "estimated": " (estimate)"}
 
 
@@ -44,7 +46,7 @@ class Chapter(Inputs):
     """
 
     def __init__(self, name: str, namespace: Mapping[str, Any]) -> None:
-        super().__init__({n: namespace[n] for n in chapters.INPUTS if n in namespace})
+        super().__init__({n: namespace[n] for n in _PARAMETERS if n in namespace})
         self.name = name
         self._figures: dict[str, Figure] = {}
         self._claims: dict[str, Claim] = {}
@@ -61,10 +63,10 @@ class Chapter(Inputs):
 
         The name of its one argument says what it gets: ``results`` (the rows of
         :meth:`srslib.Audit.results`, less any metric that its file leaves users out of),
-        ``audit``, ``sm17`` or ``log``. With a source it runs, and
-        its table goes into the record. With none the stored table is returned. If the function, or
-        a value that it reads, is not what made that table, the page says that it needs a source,
-        and the DataFrame is empty.
+        ``audit``, ``sm17``, ``columns`` or ``log``. With a source it runs, and its table goes into
+        the record. With none the stored table is returned. If the function, or a value that it
+        reads, is not what made that table, the page says that it needs a source, and the DataFrame
+        is empty.
 
         Numbers are rounded to ten digits, and a row with ``users`` under ten is dropped.
         """

@@ -15,10 +15,12 @@ from srslib.steps import Step
 
 if TYPE_CHECKING:
     from srslib.book.log import ReviewLog
+    from srslib.book.sm17 import Sm17Audit, Sm17Columns
 
 _WITH_ROWS = {
     "audit": ("record", "source"),
     "sm17": ("sm17", "sm17_source"),
+    "columns": ("columns", "exp_source"),
     "log": ("reviews", "reviews"),
 }
 """The inputs that a step can take, each with its kind of record and the parameter for its source.
@@ -60,6 +62,20 @@ class Inputs:
     def learners(self) -> Learners:
         """The ``table`` and ``basis`` of a version-1 record of workload, by ``learners_path``."""
         return read_learners(Path(*self._given("learners_path")))
+
+    @cached_property
+    def sm17(self) -> "Sm17Audit":
+        """The comparison with SM-17, by ``sm17_source``, ``sm17_commit`` and ``sm17_path``."""
+        from srslib.book.sm17 import Sm17Audit
+
+        return Sm17Audit(*self._given("sm17_source", "sm17_commit", "sm17_path"))
+
+    @cached_property
+    def columns(self) -> "Sm17Columns":
+        """Two earlier commits of that comparison, by ``exp_source`` and ``plain_source``."""
+        from srslib.book.sm17 import Sm17Columns
+
+        return Sm17Columns(*self._given("exp_source", "plain_source"))
 
     def explain_dagger(self) -> None:
         """Say what a † means, if a file of this commit has a known fault."""

@@ -3,25 +3,17 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from srslib import storage
+from srslib import migrations, storage
 from srslib.audit import consistency
-from srslib.audit.duel_record import Duel
 from srslib.audit.record import Cell, Method, Problem
-from srslib.metrics import describe
-from srslib.sources.readme import key
-from srslib.sources.snapshot import Provenance
+from srslib.sources.snapshot import README, Provenance, Snapshot
 from srslib.stats.bootstrap import Estimate
 from srslib.steps import Step
 
 FORMAT_VERSION = 2
 UPSTREAM = "https://github.com/open-spaced-repetition/fsrs-vs-sm17"
-ALPHA = 0.01
-"""A test separates two algorithms if its corrected p is under this."""
-HEAD_TO_HEAD = "head-to-head"
-"""The metric of Wozniak's contest: each side's universal metric with the other as referee."""
-ADVERSARY = "ADVERSARIAL"
 
 
 class Score(Struct, frozen=True):
@@ -39,56 +31,29 @@ class Match(Struct, frozen=True):
     value: float
 
 
-class Contest(Struct, frozen=True):
-    """A paired comparison, and the same gap with users weighted by their repetitions."""
+class Revision(Struct, kw_only=True):
+    """The repository's files at one commit."""
 
-    duel: Duel
-    weighted_gap: Estimate
-
-    @property
-    def first_better(self) -> int:
-        return self.duel.losses if describe(self.duel.metric).better == "higher" else self.duel.wins
-
-
-class Sm17Record(Struct, kw_only=True):
-    format_version: int = FORMAT_VERSION
     provenance: Provenance
     copy_of: str | None
     """The upstream commit that a plain folder was declared to be a copy of."""
-    method: Method
     readme_blob: str
     blobs: list[str]
     """Of the result files. Their names are left out, since they name the users."""
-    users: int
-    reviews: int
-    effective_users: float
-    largest_share: float
-    users_holding_half: int
-    cells: list[Cell]
-    warnings: list[Problem]
-    scores: list[Score]
-    um: list[Match]
-    um_plus: list[Match]
-    champion: str | None
-    """The newest FSRS, which is first in every contest."""
-    contests: list[Contest]
-    controls: list[Contest] = field(default_factory=list)
-    """AVG, which has no model of memory, against SM-17."""
-    head_to_head: list[Contest] = field(default_factory=list)
-    """The champion, AVG and the adversary against SM-17, in Wozniak's contest."""
-    users_with_cycle: int | None = None
-    """Those for whom the contests of some three algorithms, the adversary aside, form a circle."""
-    steps: dict[str, Step] = {}
+
+    @staticmethod
+    def of(snapshot: Snapshot, copy_of: str | None = None) -> "Revision":
+        return Revision(
+            provenance=snapshot.provenance,
+            copy_of=copy_of,
+            readme_blob=snapshot.blobs[README],
+            blobs=sorted(snapshot.results.values()),
+        )
 
     @property
     def inputs(self) -> object:
         """Equal for two records of the same data."""
         return self.readme_blob, self.blobs
-
-    @property
-    def families(self) -> list[list[Contest]]:
-        """The tests that Holm's correction takes together."""
-        return [self.contests, self.controls, self.head_to_head]
 
     @property
     def commit(self) -> str | None:
@@ -101,17 +66,18 @@ class Sm17Record(Struct, kw_only=True):
             return f"{UPSTREAM}/commit/{self.copy_of}"
         return self.provenance.url_of(self.commit, UPSTREAM)
 
-    def score(self, label: str, metric: str) -> Score | None:
-        scores = (s for s in self.scores if key(s.algorithm) == key(label) and s.metric == metric)
-        return next(scores, None)
 
-    def contest(self, first: str | None, second: str, metric: str) -> Contest | None:
-        by_names = {
-            (key(contest.duel.first), key(contest.duel.second), contest.duel.metric): contest
-            for family in self.families
-            for contest in family
-        }
-        return by_names.get((key(first or ""), key(second), metric))
+class Sm17Record(Revision, kw_only=True):
+    format_version: int = FORMAT_VERSION
+    method: Method
+    users: int
+    reviews: int
+    cells: list[Cell]
+    warnings: list[Problem]
+    scores: list[Score]
+    um: list[Match]
+    um_plus: list[Match]
+    steps: dict[str, Step] = {}
 
 
 def columns(um: list[Match], um_plus: list[Match]) -> dict[tuple[str, str], float]:
@@ -133,10 +99,9 @@ def _contradictions(record: Sm17Record) -> Iterator[str]:
     yield from consistency.of_cells(record.cells)
     if record.users != len(record.blobs) or record.users < 1:
         yield "it does not have one file for each user"
-    compared = {name for c in record.contests for name in (c.duel.first, c.duel.second)}
-    for name in sorted(compared - {score.algorithm for score in record.scores}):
-        yield f"it compares {name!r}, which has no scores"
+    if not record.scores:
+        yield "it has no scores"
 
 
 def load(path: Path) -> Sm17Record:
-    return storage.load(path, Sm17Record, FORMAT_VERSION, _contradictions)
+    return storage.load(path, Sm17Record, FORMAT_VERSION, _contradictions, migrations.sm17)

@@ -1,4 +1,4 @@
-"""Read one user's ``result/*.json``."""
+"""Read ``result/*.json``, each of which holds one user."""
 
 import json
 import math
@@ -8,6 +8,7 @@ from srslib.errors import InputError
 from srslib.metrics import describe
 from srslib.sources import limits
 from srslib.sources.results import LARGEST, check_shape
+from srslib.sources.snapshot import Snapshot
 
 Pairs = dict[tuple[str, str], float]
 """Scores by player and referee."""
@@ -22,7 +23,14 @@ class User:
     um_plus: Pairs
 
 
-def read_user(path: str, content: bytes) -> User:
+def read_users(snapshot: Snapshot) -> list[User]:
+    """In an order that goes by content, so that renaming the files changes no resample."""
+    users = [_read_user(path, content) for path, content in snapshot.read(snapshot.results)]
+    users.sort(key=lambda u: (u.size, sorted((a, sorted(m.items())) for a, m in u.metrics.items())))
+    return users
+
+
+def _read_user(path: str, content: bytes) -> User:
     limits.refuse_lfs_pointer(path, content)
     try:
         check_shape(content)
