@@ -17,7 +17,7 @@ from srslib.sm17 import columns
 from srslib.sm17.record import UPSTREAM, Revision, Sm17Record
 from srslib.sm17.record import columns as universal_columns
 from srslib.sm17.results import User, read_users
-from srslib.sm17.run import audit
+from srslib.sm17.run import audit, comparable
 from srslib.sources.snapshot import README, Snapshot, Source
 from srslib.spelling import key
 
@@ -45,7 +45,8 @@ class Sm17Audit:
     def results(self) -> pd.DataFrame:
         """A row per algorithm and user: algorithm, user, size, then the metrics.
 
-        Users are numbered from the smallest. ``size`` is their number of repetitions.
+        Users are numbered from the smallest. ``size`` is their number of repetitions. A metric is
+        NaN throughout for an algorithm that lacks it for users for whom the others have it.
         """
         return _results(self._users)
 
@@ -69,7 +70,7 @@ class Sm17Audit:
         rows += [
             (cell.file, cell.metric, MEAN_IDS["log"], cell.recomputed, cell.low, cell.high)
             for cell in self.record.cells
-            if cell.weighting == "log" and cell.file and cell.recomputed is not None
+            if cell.weighting == "log" and cell.status != "unchecked"
         ]
         return pd.DataFrame(
             rows, columns=["algorithm", "metric", "average", "value", "low", "high"]
@@ -180,11 +181,11 @@ class Sm17Columns:
 
 
 def _results(users: list[User]) -> pd.DataFrame:
-    return pd.DataFrame(
-        {"algorithm": algorithm, "user": number, "size": user.size} | scores
-        for number, user in enumerate(users)
-        for algorithm, scores in user.metrics.items()
-    )
+    scores: dict[str, dict[str, object]] = {}
+    everyone = {"user": range(len(users)), "size": [user.size for user in users]}
+    for (algorithm, metric), column in comparable(users).items():
+        scores.setdefault(algorithm, {"algorithm": algorithm, **everyone})[metric] = column
+    return pd.concat(map(pd.DataFrame, scores.values()), ignore_index=True)
 
 
 def _name(revision: Revision) -> str:

@@ -44,10 +44,7 @@ def check(
             weighted_sample(v[~np.isnan(v)], sizes[~np.isnan(v)], "log") for v in values.values()
         ]
         estimates["log"] = dict(zip(values, estimate(samples, resamples), strict=True))
-    everyone = Results(np.arange(1, len(sizes) + 1), sizes.astype(np.int64), {})
-    files = {name: replace(everyone, metrics={}) for name, _ in values}
-    for (name, metric), column in values.items():
-        files[name].metrics[metric] = column
+    everyone, files = _as_files(values, sizes)
     odd = departures(files, everyone.users)
     cells: list[Cell] = []
     warnings = [*coverage.unread(readme.unread, (t for t in readme.tables if t not in tables))]
@@ -59,6 +56,23 @@ def check(
         warnings += [*coverage.wrong_totals(table, ResultFile("", everyone)), *problems]
     warnings += coverage.undefined_metrics(cells, files, odd)
     return cells, list(dict.fromkeys(warnings))
+
+
+def left_out(values: Mapping[tuple[str, str], Floats], sizes: Floats) -> set[tuple[str, str]]:
+    """Each algorithm and metric that lacks users whom the others have, and so may win nothing."""
+    everyone, files = _as_files(values, sizes)
+    return set(departures(files, everyone.users).left_out)
+
+
+def _as_files(
+    values: Mapping[tuple[str, str], Floats], sizes: Floats
+) -> tuple[Results, dict[str, Results]]:
+    """The users, and each algorithm's scores as the benchmark would hold them."""
+    everyone = Results(np.arange(1, len(sizes) + 1), sizes.astype(np.int64), {})
+    files = {name: replace(everyone, metrics={}) for name, _ in values}
+    for (name, metric), column in values.items():
+        files[name].metrics[metric] = column
+    return everyone, files
 
 
 def _judge(

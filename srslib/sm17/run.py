@@ -7,7 +7,7 @@ from msgspec import structs
 
 from srslib.arrays import Floats
 from srslib.audit.run import method
-from srslib.sm17.check import check
+from srslib.sm17.check import check, left_out
 from srslib.sm17.record import Match, Revision, Score, Sm17Record, columns
 from srslib.sm17.results import Pairs, User, read_users
 from srslib.sources.snapshot import Snapshot
@@ -25,6 +25,7 @@ def audit(snapshot: Snapshot, copy_of: str | None = None) -> Sm17Record:
     scores = _scores(values, sizes, RESAMPLES)
     um, um_plus = _matrix([u.um for u in users], sizes), _matrix([u.um_plus for u in users], sizes)
     cells, warnings = check(snapshot, values, sizes, scores, columns(um, um_plus), RESAMPLES)
+    usable = comparable(users)
     return Sm17Record(
         **structs.asdict(Revision.of(snapshot, copy_of)),
         method=method(RESAMPLES),
@@ -32,10 +33,17 @@ def audit(snapshot: Snapshot, copy_of: str | None = None) -> Sm17Record:
         reviews=int(sizes.sum()),
         cells=cells,
         warnings=warnings,
-        scores=scores,
+        scores=[s for s in scores if (s.algorithm, s.metric) in usable],
         um=um,
         um_plus=um_plus,
     )
+
+
+def comparable(users: list[User]) -> Columns:
+    """The scores, but for those of an algorithm that leaves users out of the metric."""
+    values = _by_algorithm(users)
+    partial = left_out(values, np.array([user.size for user in users]))
+    return {names: column for names, column in values.items() if names not in partial}
 
 
 def _by_algorithm(users: list[User]) -> Columns:

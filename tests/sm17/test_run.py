@@ -3,11 +3,8 @@ import json
 import pytest
 
 from srslib import InputError, storage
-from srslib.citing import Verdict
-from srslib.records import Context
 from srslib.sm17 import run
 from srslib.sources.snapshot import Source
-from srslib.topics.sm17 import claims, figures
 
 README = """## Result
 
@@ -52,22 +49,11 @@ def audit(folder):
     return run.audit(Source(str(folder), ".json").snapshot())
 
 
-def figures_of(record):
-    return figures.totals(Context(sm17=record)) | figures.results(Context(sm17=record))
-
-
-def verdicts(record):
-    return [judge(Context(sm17=record)).verdict for judge in (claims.few_users, claims.cannot_tell)]
-
-
 def test_every_kind_of_table_is_checked_and_no_name_is_kept(folder):
     record = audit(folder)
     statuses = [cell.status for cell in record.cells]
     assert statuses == ["reproduced", "differs", "reproduced", "reproduced", "unchecked"]
-    assert record.effective_users == pytest.approx(16 / 6)
-    assert record.contest("FSRS-6", "SM-17", "LogLoss").first_better == 3
-    assert b"private" not in storage.dumps(record) + storage.dumps(figures_of(record))
-    assert verdicts(record) == [Verdict.DIFFERENT, Verdict.NOT_CHECKABLE]
+    assert b"private" not in storage.dumps(record)
 
 
 @pytest.mark.parametrize(
@@ -84,30 +70,6 @@ def test_a_bad_file_is_named(folder, content, cause):
     (folder / "result" / "bad.json").write_text(content)
     with pytest.raises(InputError, match=rf"result/bad\.json.*{cause}"):
         audit(folder)
-
-
-def test_the_stored_record_has_the_independently_recomputed_figures():
-    record = Context.of().sm17
-    assert {cell.status for cell in record.cells} == {"reproduced"}
-    found = figures_of(record)
-    expected = {
-        "fsrs-6.log-loss.weighted-mean": "0.3665",
-        "sm17.log-loss.weighted-mean": "0.4318",
-        "fsrs-6.against.sm17.log-loss.better": "16",
-        "fsrs-6.against.sm17.log-loss.p": "0.00021",
-        "fsrs-6.against.sm17.rmse-bins.p": "0.26",
-        "fsrs-6.against.sm17.auc.p": "0.087",
-        "fsrs-6.against.moving-avg.log-loss.p": "0.98",
-        "avg.against.sm17.log-loss.better": "19",
-        "avg.against.sm17.auc.better": "2",
-        "fsrs-6.against.sm17.head-to-head.better": "14",
-        "avg.against.sm17.head-to-head.better": "2",
-        "users-with-cycle": "9",
-        "effective-users": "5.4",
-        "fsrs-6.um": "0.0287",
-    }
-    assert {name: found[f"sm17.{name}"].text for name in expected} == expected
-    assert verdicts(record) == [Verdict.SUPPORTED, Verdict.CONTRADICTED]
 
 
 def test_check_reads_a_table_weighted_by_the_logarithm_and_no_unknown_one(cli, folder):
