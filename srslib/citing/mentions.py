@@ -20,7 +20,7 @@ _NAMES = re.compile(
 """A citation's last line, a BibTeX key or macro, and an address."""
 _STATEMENT = re.compile(
     r"(?<!Method)(?<!Caveat): (?P<numbers>[-+]?\d[^:()]*?(?: \([^()]*\))?)"
-    rf"(?:[.,] (?={'|'.join([*citation.OPENINGS, citation.TITLE])})|\.? ?$)"
+    rf"(?:[.,] (?={'|'.join([*citation.OPENINGS, citation.TITLE])})|[.,]? ?$)"
 )
 """How one of our citations gives its number."""
 
@@ -70,7 +70,7 @@ def _mentions(page: Page, keys: dict[str, re.Match[str]], ids: Container[str]) -
     for name in _NAMES.finditer(text):
         block = text.rfind(BLOCK, 0, name.start()) + 1
         since = max(block, previous.end() if previous else 0)
-        statement = name["named"] and _STATEMENT.search(text, since, name.start() + len("srslib"))
+        statement = _STATEMENT.search(text, since, name.start()) if name["named"] else None
         if statement:
             cited = mention(name, page.line_at(statement.start()), *statement.span("numbers"), True)
             cited.defines = True

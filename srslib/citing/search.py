@@ -27,11 +27,13 @@ _SPELLINGS = [
     (r"\bsupermemo[- ]?(?=\d)", "sm"),
     (r"\b(sm|fsrs)[- ]?v?(?=\d)", r"\1"),
     (r"rmse-bins-exploit", "exploit"),
+    (r"(?<=[a-z])-([a-z])\b", r"\1"),  # GRU-P
     (r" million\b", "m"),
     (r"log[- ]?loss|cross[- ]entropy", "logloss"),
     (r"area under (?:the )?(?:roc )?curve", "auc"),
     (r"\b(?:data ?set)\b", "benchmark"),
     (r"\btypical\b", "median"),
+    (r"effect size", "effect"),
     (r"calibration error", "ici"),
     (r"half[- ]life regression", "hlr"),
     (r"\bduolingo\b", "hlr"),
@@ -48,6 +50,7 @@ _SPELLINGS = [
     (r"\b(?:fewer reviews|savings?)\b", "saves reviews"),
     # "A loses to B" is "B beats A", and in "A beats B" the share of users is meant.
     (r"^(.*) (?:loses? to|is beaten by|(?:is )?worse than) (.*)$", r"\2 beats \1"),
+    (r"^(.*) (?:higher(?! auc)|lower(?= auc)|worse) (.*) than (.*)$", r"\3 \2 than \1"),
     (r"\b(?:beats?|outperforms?|better than)\b", "wins vs"),
     (r"\b(?:win[- ]?rates?|superiority|(?:share|percentage) of users)\b", "wins"),
     (r"\b(wins|advantage)\b(.*) over\b", r"\1\2 vs"),
@@ -110,7 +113,9 @@ def index(figures: Iterable[Figure], claims: Iterable[Claim] = ()) -> Index:
     figures = list(figures)
     quoted: dict[str, list[str]] = {}
     for claim in claims:
-        shares = re.findall(r"[\d.]+(?=%)", f"{claim.statement} {claim.quoted}")
+        shares = re.findall(
+            r"[\d.]+(?=(?:(?: to |[-–])[\d.]+)?%)", f"{claim.statement} {claim.quoted}"
+        )
         for figure_id in claim.figures:
             quoted.setdefault(figure_id, []).extend(shares)
     titles = terms(*(figure.title for figure in figures))

@@ -66,8 +66,9 @@ def _by_words(catalogue: Catalogue, question: str, every: bool) -> list[Figure]:
         raise InputError(f"no figure matches {question!r}. `srslib cite` lists all.")
     if is_partial:
         raise InputError(
-            f"no figure matches all of {question!r}. These are the nearest, each a partial match:\n"
-            f"{_listing(matches[:_OTHERS_SHOWN])}\nCite one by its id, or try other words."
+            f"no figure matches all of {question!r}. These are the nearest, each a partial match:",
+            *_listing(matches[:_OTHERS_SHOWN]).splitlines(),
+            "Cite one by its id, or try other words.",
         )
     if matches[1:] and not every:
         options.note(

@@ -39,6 +39,7 @@ def test_the_fifty_questions_keep_their_scores(index, questions, allowed):
         ("win rate of {} over {} by RMSE (bins)", "wins.{}.over.{}.rmse-bins"),
         ("how often does {} beat {}", "wins.{}.over.{}.log-loss"),
         ("{} is worse than {}", "wins.{1}.over.{0}.log-loss"),
+        ("{} has a higher log loss than {}", "wins.{1}.over.{0}.log-loss"),
         ("{} minus {}", "gap.{}.minus.{}.log-loss"),
         ("gap in log loss between {} and {}", "gap.{}.minus.{}.log-loss"),
     ],

@@ -25,8 +25,8 @@ _PRINTED = {
         re.split(
             " ",
             "label index vspace hspace phantom hphantom vphantom color cellcolor rowcolor cline "
-            "includegraphics documentclass usepackage bibliography bibliographystyle addbibresource "
-            "nocite",
+            "includegraphics documentclass usepackage bibliography bibliographystyle "
+            "addbibresource nocite",
         ),
         ("*[{", ""),
     ),
@@ -53,8 +53,8 @@ _SIGNS = {
         re.split(
             " ",
             "bf bfseries it itshape em rm sf tt sc boldmath centering noindent small footnotesize "
-            "scriptsize large Large left right toprule midrule bottomrule hline relax protect xspace "
-            "expandafter maketitle else fi ! - / @",
+            "scriptsize large Large left right toprule midrule bottomrule hline relax protect "
+            "xspace expandafter maketitle else fi ! - / @",
         ),
         "",
     ),
@@ -267,7 +267,7 @@ class _Printer:
         if len(self.macros.get(name, ())) != 1:
             return self.page.write(UNREAD)
         ((count, body),) = self.macros[name]
-        taken = []
+        taken: list[str] = []
         while len(taken) < count and rest and _is_group(rest[0]):
             taken.append(_inside(rest.popleft()))
         self.expand(body if len(taken) == count else UNREAD, taken)
