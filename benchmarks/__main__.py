@@ -9,6 +9,7 @@ NAMES = (
     "intervals",
     "commands",
     "citing",
+    "asking",
     "scale",
     "cross_comparison",
     "score",

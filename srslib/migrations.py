@@ -5,6 +5,7 @@ Version 1 had a field for each table of a chapter. Such a table is now that of t
 
 from typing import Any
 
+from srslib.metrics import describe
 from srslib.steps import SMALLEST_GROUP
 
 Json = dict[str, Any]
@@ -32,7 +33,27 @@ def _averages(record: Json) -> list[Json]:
     ]
 
 
+def _respell(record: Json) -> None:
+    """Version 1 kept a metric as each file and each column spelt it."""
+    names: list[str] = []
+    for file in record["files"]:
+        file["metrics"] = {describe(m, names).name: s for m, s in file["metrics"].items()}
+        names += file["metrics"]
+    for cell in record["cells"]:
+        cell["metric"] = describe(cell["metric"], names).name
+
+
+def _grade(record: Json) -> None:
+    """Version 1 did not tell faults from warnings."""
+    unused = {file["name"] for file in record["files"] if not file["published"]}
+    for problem in record["warnings"]:
+        is_spare = problem["kind"] == "cohort" and problem["subject"] in unused
+        problem["fault"] = not (is_spare or problem["kind"] in ("file", "duplicate"))
+
+
 def benchmark(record: Json) -> Json:
+    _respell(record)
+    _grade(record)
     steps = {}
     if bands := record.pop("fitting", None):
         rows = [

@@ -19,7 +19,7 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "record": Kind("srs-benchmark.json", "srslib.audit.record"),
+    "record": Kind("srs-benchmark.json", "srslib.audit.consistency"),
     "later": Kind("later-tables.json", "srslib.audit.later"),
     "sm17": Kind("fsrs-vs-sm17.json", "srslib.sm17.record"),
     "columns": Kind("sm17-columns.json", "srslib.sm17.columns"),

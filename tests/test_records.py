@@ -3,7 +3,6 @@ import json
 import pytest
 
 from srslib import InputError, records, storage
-from srslib.audit import record
 from srslib.records import KINDS
 from tests.conftest import SM17_COMMIT
 
@@ -50,7 +49,7 @@ def test_a_stored_record_opens_whole(name):
 def test_a_record_survives_an_editor(bench, tmp_path):
     made, path = bench.record(), tmp_path / "record.json"
     path.write_bytes(b"\xef\xbb\xbf" + storage.dumps(made).replace(b"\n", b"\r\n"))
-    assert record.load(path) == made
+    assert records.load("record", path) == made
 
 
 @pytest.mark.parametrize(
@@ -65,4 +64,4 @@ def test_a_record_survives_an_editor(bench, tmp_path):
 def test_a_record_that_cannot_be_read_says_why(tmp_path, content, cause):
     (tmp_path / "r.json").write_text(content)
     with pytest.raises(InputError, match=rf"r\.json: .*{cause}"):
-        record.load(tmp_path / "r.json")
+        records.load("record", tmp_path / "r.json")

@@ -1,21 +1,23 @@
-"""The ways in which a record can contradict itself, as one that was edited by hand may."""
+"""Open a record, and refuse one that contradicts itself, as one that was edited by hand may."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from srslib.sources.readme import key
-
-if TYPE_CHECKING:
-    from srslib.audit.record import Cell, Record
+from srslib import migrations, storage
+from srslib.audit.record import FORMAT_VERSION, Cell, Record
 
 
-def of_cells(cells: Iterable["Cell"]) -> Iterator[str]:
+def load(path: Path) -> Record:
+    return storage.load(path, Record, FORMAT_VERSION, of_record, migrations.benchmark)
+
+
+def of_cells(cells: Iterable[Cell]) -> Iterator[str]:
     for cell in cells:
         if cell.status != "unchecked" and None in (cell.file, cell.published, cell.recomputed):
             yield f"a checked cell of line {cell.line} lacks its file or one of its numbers"
 
 
-def of_record(record: "Record") -> Iterator[str]:
+def of_record(record: Record) -> Iterator[str]:
     yield from of_cells(record.cells)
     yield from _of_cohorts(record)
     yield from _of_files(record)
@@ -28,7 +30,7 @@ def of_record(record: "Record") -> Iterator[str]:
             yield f"{duel.first} and {duel.second} are compared on no users"
 
 
-def _of_cohorts(record: "Record") -> Iterator[str]:
+def _of_cohorts(record: Record) -> Iterator[str]:
     indices = set(range(len(record.cohorts)))
     whole = {file.cohort for file in record.files if file.fit == "whole"}
     named = {
@@ -41,10 +43,8 @@ def _of_cohorts(record: "Record") -> Iterator[str]:
             yield "a cohort does not have its 101 percentiles"
 
 
-def _of_files(record: "Record") -> Iterator[str]:
-    metrics = {
-        file.name: {key(m): summary for m, summary in file.metrics.items()} for file in record.files
-    }
+def _of_files(record: Record) -> Iterator[str]:
+    metrics = {file.name: file.metrics for file in record.files}
     mentions: list[tuple[str | None, str | None]] = [
         *((c.file, None if c.status == "unchecked" else c.metric) for c in record.cells),
         *((name, duel.metric) for duel in record.duels for name in (duel.first, duel.second)),
@@ -54,7 +54,7 @@ def _of_files(record: "Record") -> Iterator[str]:
     for name, metric in mentions:
         if name is not None and name not in metrics:
             yield f"it names a file {name!r} that it does not list"
-        elif name is not None and metric and key(metric) not in metrics[name]:
+        elif name is not None and metric and metric not in metrics[name]:
             yield f"it names a metric {metric!r} that its file {name!r} lacks"
     has_log_table = any(
         part.weighting == "log" for parts in (record.tables, record.cells) for part in parts

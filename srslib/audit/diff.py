@@ -12,7 +12,7 @@ from srslib.audit.lineage import RowCells, follow, rows_of
 from srslib.audit.record import Check
 from srslib.markdown import count
 from srslib.sources.snapshot import Provenance
-from srslib.stats.bootstrap import Estimate, Sample, estimate
+from srslib.stats import Estimate, Pair, compare_all
 
 FORMAT_VERSION = 1
 Versions = dict[str, tuple[ResultFile, ResultFile]]
@@ -235,40 +235,40 @@ def _file_changes(
 
 def _moves(versions: Versions) -> list[Move]:
     moves: list[Move] = []
-    samples = {}
+    pairs = {}
     for name, (old, new) in versions.items():
         if old.blob == new.blob:
             continue
         before, after = old.results.paired_with(new.results)
         comparable = before.same_cohort(after)  # if not, the same numbers mean other reviews
         for metric in sorted(before.metrics.keys() & after.metrics.keys()):
-            defined = ~np.isnan(after.metrics[metric] - before.metrics[metric]) & comparable
-            shared_before, shared_after = (
-                part.metrics[metric][defined] for part in (before, after)
-            )
-            gaps = shared_after - shared_before
-            old_sample, new_sample = old.sample(metric, "plain"), new.sample(metric, "plain")
-            if not gaps.any() and abs(new_sample.mean - old_sample.mean) <= 1e-12:
+            gaps = after.metrics[metric] - before.metrics[metric]
+            gaps = gaps[~np.isnan(gaps) & comparable]
+            was, now = old.sample(metric, "plain"), new.sample(metric, "plain")
+            if not gaps.any() and abs(now.mean - was.mean) <= 1e-12:
                 continue
             if gaps.size:
-                samples[len(moves)] = Sample.of(gaps)
+                pairs[len(moves)] = Pair(after.metrics[metric], before.metrics[metric])
             moves.append(
                 Move(
                     file=name,
                     metric=metric,
-                    old=old_sample.mean,
-                    new=new_sample.mean,
+                    old=was.mean,
+                    new=now.mean,
                     shared_users=len(gaps),
                     changed_users=int(np.count_nonzero(gaps)),
                     paired=None,
-                    old_users=len(old_sample.values),
-                    new_users=len(new_sample.values),
-                    old_shared=float(shared_before.mean()) if gaps.size else None,
-                    new_shared=float(shared_after.mean()) if gaps.size else None,
+                    old_users=len(was.values),
+                    new_users=len(now.values),
                 )
             )
-    for index, change in zip(samples, estimate(list(samples.values())), strict=True):
-        moves[index] = structs.replace(moves[index], paired=change)
+    for index, change in zip(pairs, compare_all(pairs.values()), strict=True):
+        moves[index] = structs.replace(
+            moves[index],
+            paired=change.gap,
+            old_shared=change.second_mean,
+            new_shared=change.first_mean,
+        )
     return moves
 
 

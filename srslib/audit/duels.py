@@ -77,7 +77,8 @@ def _play(cohorts: dict[int, dict[str, ResultFile]]) -> tuple[list[League], list
         everyone,
         [(n, m, "plain") for columns in contests.values() for m in columns for n in columns[m]],
     )
-    leagues, duels = [], []
+    leagues: list[League] = []
+    duels: list[Duel] = []
     for cohort, entrants in cohorts.items():
         sizes = next(iter(entrants.values())).results.sizes
         bands, ranks = size_bands(sizes), []

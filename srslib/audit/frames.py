@@ -55,7 +55,7 @@ def comparison(files: Comparison) -> pd.DataFrame:
         left_out = sum(len(users) for (_, m), users in files.left_out.items() if m == metric)
         better, row = describe(metric).better, result.row()
         if left_out:
-            row = dict.fromkeys(row, math.nan) | {"users": result.users}
+            row = {name: result.users if name == "users" else math.nan for name in row}
         elif better is None:
             row |= {"wins": None, "losses": None}
         rows.append({"metric": metric, "better": better, **row, "left_out": left_out})

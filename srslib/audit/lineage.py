@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 
 from srslib.audit.record import Cell
-from srslib.sources.readme import key
+from srslib.spelling import key
 
 
 @dataclass(eq=False)

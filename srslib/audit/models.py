@@ -6,7 +6,7 @@ from functools import cached_property
 
 from srslib.audit.naming import Names
 from srslib.audit.record import Check, File
-from srslib.sources.readme import key
+from srslib.spelling import key
 
 SM2, ANKI_DEFAULT, ANKI_FITTED = "SM-2", "Anki default param.", "Anki-SM-2 trainable"
 FSRS_VERSIONS = (

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from srslib.errors import InputError
-from srslib.sources.readme import key
+from srslib.spelling import key
 
 _HEADER = ["label", "same_day", "file"]
 _FOOTNOTE = re.compile(r"\s*([*⁰¹²³⁴-⁹]+|[(\[]\d[)\]])$")

@@ -13,7 +13,8 @@ from srslib.audit.files import Files, LoadedFiles, ResultFile
 from srslib.audit.naming import Names
 from srslib.errors import InputError
 from srslib.sources.printed import rounds_to
-from srslib.sources.readme import Row, Table, Weighting, key
+from srslib.sources.readme import Row, Table, Weighting
+from srslib.spelling import key
 
 
 @dataclass

@@ -1,13 +1,10 @@
 """The record: all that the audit of one commit computed. docs/records.md describes the format."""
 
 from collections import Counter
-from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from srslib import migrations, storage
-from srslib.audit import consistency
 from srslib.audit.duel_record import Duel, League
 from srslib.audit.history_record import History
 from srslib.metrics import HEADLINE_METRICS as HEADLINE_METRICS
@@ -228,7 +225,3 @@ class Record(Check, kw_only=True):
     def inputs(self) -> object:
         """Equal for two records of the same files."""
         return self.readme_blob, {file.name: file.blob for file in self.files}
-
-
-def load(path: Path) -> Record:
-    return storage.load(path, Record, FORMAT_VERSION, consistency.of_record, migrations.benchmark)

@@ -84,7 +84,8 @@ def _check_sm17(args: argparse.Namespace) -> Check:
     from srslib.sm17.run import audit
 
     source = Source(UPSTREAM if args.sm17_source is None else args.sm17_source, ".json")
-    return as_check(audit(source.snapshot(args.sm17_commit)))
+    snapshot = source.snapshot(args.sm17_commit)
+    return as_check(audit(snapshot), snapshot)
 
 
 def _data(result: Check, changes: News | None, failures: list[str]) -> dict[str, object]:

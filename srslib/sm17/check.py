@@ -14,9 +14,10 @@ from srslib.audit.notes import lopsided_intervals
 from srslib.audit.ranks import judge_table
 from srslib.audit.record import Cell, Check, Problem
 from srslib.sm17.record import Score, Sm17Record
-from srslib.sources.readme import Table, Weighting, key, parse_readme
+from srslib.sources.readme import Table, Weighting, parse_readme
 from srslib.sources.results import Results
 from srslib.sources.snapshot import README, Snapshot
+from srslib.spelling import key
 from srslib.stats.bootstrap import Estimate, estimate
 
 Estimates = dict[tuple[str, str], Estimate]
@@ -68,7 +69,8 @@ def _as_files(
     values: Mapping[tuple[str, str], Floats], sizes: Floats
 ) -> tuple[Results, dict[str, Results]]:
     """The users, and each algorithm's scores as the benchmark would hold them."""
-    everyone = Results(np.arange(1, len(sizes) + 1), sizes.astype(np.int64), {})
+    users = np.array([f"number {place} by size" for place in range(1, len(sizes) + 1)])
+    everyone = Results(users, sizes.astype(np.int64), {})
     files = {name: replace(everyone, metrics={}) for name, _ in values}
     for (name, metric), column in values.items():
         files[name].metrics[metric] = column
@@ -96,7 +98,7 @@ def _judge(
     return cells, problems + judge_table(table, cells)[0]
 
 
-def as_check(record: Sm17Record) -> Check:
+def as_check(record: Sm17Record, snapshot: Snapshot) -> Check:
     """The record in the form that ``srslib check`` reports."""
     return Check(
         provenance=record.provenance,
@@ -109,4 +111,5 @@ def as_check(record: Sm17Record) -> Check:
         warnings=record.warnings,
         corrections=[],
         notes=list(lopsided_intervals(record.cells)),
+        unjudged_columns=coverage.unjudged_columns(parse_readme(README, snapshot.readme()).tables),
     )

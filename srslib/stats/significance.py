@@ -5,6 +5,7 @@ where no closed form serves. The tests hold the closed forms to SciPy and statsm
 """
 
 import math
+import sys
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +14,8 @@ from srslib.arrays import Floats
 from srslib.stats.interval import LEVEL
 
 _EXACT_UP_TO = 50
+_UNDERFLOW = math.log(sys.float_info.max)
+"""Beyond this SciPy's p is 0, where ours would be a number with hardly any digits."""
 
 
 def wilcoxon(gaps: Floats) -> tuple[float, float]:
@@ -32,7 +35,7 @@ def wilcoxon(gaps: Floats) -> tuple[float, float]:
     variance = (n * (n + 1) * (2 * n + 1) - (tied @ (tied * tied - 1.0)) / 2) / 24
     z = float(rank_sum - n * (n + 1) / 4) / math.sqrt(variance)
     if n > _EXACT_UP_TO:
-        return z / n**0.5, math.erfc(abs(z) / math.sqrt(2))
+        return z / n**0.5, math.erfc(abs(z) / math.sqrt(2)) if z * z / 2 < _UNDERFLOW else 0.0
     from scipy import stats
 
     return z / n**0.5, float(stats.wilcoxon(gaps).pvalue)
