@@ -50,7 +50,7 @@ _SPELLINGS = [
     (r"\b(?:fewer reviews|savings?)\b", "saves reviews"),
     # "A loses to B" is "B beats A", and in "A beats B" the share of users is meant.
     (r"^(.*) (?:loses? to|is beaten by|(?:is )?worse than) (.*)$", r"\2 beats \1"),
-    (r"^(.*) (?:higher(?! auc)|lower(?= auc)|worse) (.*) than (.*)$", r"\3 \2 than \1"),
+    (r"^(.*) (?:higher(?! auc)|lower(?= auc)|worse) (.*) than (.*)$", r"\3 \2 beats \1"),
     (r"\b(?:beats?|outperforms?|better than)\b", "wins vs"),
     (r"\b(?:win[- ]?rates?|superiority|(?:share|percentage) of users)\b", "wins"),
     (r"\b(wins|advantage)\b(.*) over\b", r"\1\2 vs"),
