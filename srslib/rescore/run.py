@@ -17,9 +17,8 @@ from srslib.rescore.journal import Entry, Journal, Recipe, open_journal
 from srslib.rescore.tasks import Entrant, Tasks, run_tasks
 from srslib.reviews.filters import FILTERS, Filters, chosen_filters
 from srslib.reviews.table import zone_of
-from srslib.schedulers.base import Model
+from srslib.schedulers.base import Model, is_ours
 from srslib.schedulers.fsrs_fitted import optimiser_version
-from srslib.schedulers.guard import is_ours
 from srslib.schedulers.named import MODELS, OPTIMISED, Models, blamed_on_model, named, resolve
 
 

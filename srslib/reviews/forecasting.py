@@ -13,8 +13,8 @@ from srslib.arrays import Floats, Ints
 from srslib.errors import InputError, ModelError
 from srslib.reviews.filters import FILTERS, Filters, chosen_filters
 from srslib.reviews.table import Reviews, history_of, read_reviews
-from srslib.schedulers.base import History, Model
-from srslib.schedulers.guard import is_ours, refuse_peeking
+from srslib.schedulers.base import History, Model, is_ours
+from srslib.schedulers.guard import refuse_peeking
 from srslib.schedulers.named import Models, blamed_on_model, by_name
 from srslib.schedulers.split import FEWEST, FOLDS, stretches
 

@@ -37,7 +37,11 @@ class History:
 
     def before(self, row: int) -> "History":
         """The reviews before this one."""
-        return self.take(slice(row))
+        past = self.take(slice(row))
+        # Each fold needs these, and finding them again would cost as much as a quick model.
+        known = {name: getattr(self, name)[:row] for name in ("first", "elapsed", "spaced")}
+        vars(past).update(known, _by_card=self._by_card[self._by_card < row])
+        return past
 
     @cached_property
     def _by_card(self) -> Ints:
@@ -184,12 +188,15 @@ class Scheduler(Model):
         started = self.start(history.rating[firsts])
         now = np.empty((history.card.max(initial=-1) + 1, started.shape[1]), started.dtype)
         now[history.card[firsts]] = started
-        before = np.empty((len(history), started.shape[1]), started.dtype)
+        place = np.cumsum(history.spaced) - 1
+        # The last row takes the states before same-day reviews, which nobody asks for.
+        place[~history.spaced] = -1
+        before = np.empty((np.count_nonzero(history.spaced) + 1, started.shape[1]), started.dtype)
         for batch in later:
             cards = history.card[batch]
-            before[batch] = state = now[cards]
+            before[place[batch]] = state = now.take(cards, axis=0)
             now[cards] = self.step(state, history.elapsed[batch], history.rating[batch])
-        return before[history.spaced]
+        return before[:-1]
 
     def follow(self, ratings: Sequence[int]) -> Floats:
         """One card's state after each answer, when every review is made on time."""
@@ -197,6 +204,12 @@ class Scheduler(Model):
         for rating in ratings[1:]:
             states.append(self.step(states[-1], self.interval(states[-1]), np.array([rating])))
         return np.concatenate(states)
+
+
+def is_ours(model: Model) -> bool:
+    """Whether a model and all its parts are srslib's, which neither peek nor change their input."""
+    parts = (part for part in vars(model).values() if isinstance(part, Model))
+    return type(model).__module__.startswith("srslib.") and all(map(is_ours, parts))
 
 
 def _stable_order(numbers: Ints) -> Ints:
@@ -207,7 +220,7 @@ def _stable_order(numbers: Ints) -> Ints:
 
 def whole_days(days: Floats) -> Floats:
     """Round to a day from 1 to the longest interval. A half, as written in decimals, goes up."""
-    return np.clip(np.floor(days + 0.5 + 1e-9), 1.0, LONGEST_INTERVAL)
+    return np.minimum(np.maximum(np.floor(days + 0.5 + 1e-9), 1.0), LONGEST_INTERVAL)
 
 
 def check_chance(name: str, value: float) -> None:

@@ -127,8 +127,11 @@ class FSRS(Scheduler):
         return np.exp(self.parameters[17] * (rating - GOOD + self.parameters[18]))
 
     def _bounded(self, stability: Floats, difficulty: Floats) -> Floats:
-        stability = np.clip(stability, self.lowest_stability, LONGEST_INTERVAL)
-        return np.column_stack([stability, np.clip(difficulty, 1.0, 10.0)])
+        # A replay makes many calls on few cards, where `clip` costs several times as much.
+        state = np.empty((len(stability), 2))
+        state[:, 0] = np.minimum(np.maximum(stability, self.lowest_stability), LONGEST_INTERVAL)
+        state[:, 1] = np.minimum(np.maximum(difficulty, 1.0), 10.0)
+        return state
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,18 +10,12 @@ import numpy as np
 
 from srslib.arrays import Floats, Ints
 from srslib.errors import ModelError, PeekError
-from srslib.schedulers.base import AGAIN, GOOD, History, Model
+from srslib.schedulers.base import AGAIN, GOOD, History
 from srslib.schedulers.split import Stretch
 
 ROUNDING = 1e-10
 ROUNDING_OF_ANOTHER_SHAPE = 1e-5
 """A library that works in 32 bits rounds differently when its arrays have another length."""
-
-
-def is_ours(model: Model) -> bool:
-    """Whether a model and all its parts are srslib's, which the tests hold to the same rule."""
-    parts = (part for part in vars(model).values() if isinstance(part, Model))
-    return type(model).__module__.startswith("srslib.") and all(map(is_ours, parts))
 
 
 def refuse_peeking(

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
-from srslib.arrays import Floats
+from srslib.arrays import Floats, Ints
 from srslib.errors import ModelError
-from srslib.schedulers.base import History, Model, Training
+from srslib.schedulers.base import History, Model, Training, is_ours
+
+T = TypeVar("T")
 
 FOLDS = 5
 FEWEST = FOLDS + 1
@@ -36,9 +39,8 @@ class Stretch:
     """Every review up to its end."""
 
     def forecast(self) -> Floats:
-        """The model works on copies, so nothing that it changes reaches another forecast."""
-        model, elapsed = deepcopy(self.model), self.history.elapsed[self.history.spaced]
-        state = np.asarray(model.states(deepcopy(self.history)))
+        model, elapsed = _lend(self.model, self.model), self.history.elapsed[self.history.spaced]
+        state = np.asarray(model.states(_lend(self.history, model)))
         if state.shape[:1] != elapsed.shape:
             raise ModelError(
                 f"`states` gave an array of shape {state.shape} for {len(elapsed):,} spaced "
@@ -54,6 +56,11 @@ class Stretch:
         return chances
 
 
+def _lend(value: T, borrower: Model) -> T:
+    """A user's model works on copies, so nothing that it changes reaches another forecast."""
+    return value if is_ours(borrower) else deepcopy(value)
+
+
 def stretches(model: Model, history: History, skip: int = 0) -> Iterator[Stretch]:
     """The five folds, each with the model fitted to what precedes it.
 
@@ -66,13 +73,16 @@ def stretches(model: Model, history: History, skip: int = 0) -> Iterator[Stretch
         yield Stretch(model, parts[0].start, history)
         return
     for part in parts:
-        past = deepcopy(history.before(spaced[part.start]))
-        fitted = deepcopy(model).fit(
-            Training(deepcopy(model), past, spaced[skip : part.start].copy())
-        )
-        if not isinstance(fitted, Model):
-            raise ModelError(f"`fit` returned {fitted!r:.40}, and must return the fitted model.")
+        fitted = _fit(model, history, spaced[skip : part.start], spaced[part.start])
         yield Stretch(fitted, part.start, history.before(spaced[part.stop - 1] + 1))
+
+
+def _fit(model: Model, history: History, rows: Ints, fold_start: int) -> Model:
+    past = Training(model, history.before(fold_start), rows)
+    fitted = _lend(model, model).fit(_lend(past, model))
+    if not isinstance(fitted, Model):
+        raise ModelError(f"`fit` returned {fitted!r:.40}, and must return the fitted model.")
+    return fitted
 
 
 def forecast(model: Model, history: History, skip: int = 0) -> tuple[Floats, Model]:
