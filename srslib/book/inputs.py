@@ -79,8 +79,11 @@ class Inputs:
 
     def explain_dagger(self) -> None:
         """Say what a † means, if a file of this commit has a known fault."""
-        if caveats := errata.caveats(self.audit.files().blob):
-            say("† {caveats} [More on this fault](#sm2-erratum).", caveats=" ".join(caveats))
+        files = self.audit.files()
+        known = errata.caveats(files.blob)
+        for caveat in self.audit.basis(*files.index).caveats:
+            more = " [More on this fault](#sm2-erratum)." * (caveat in known)
+            say("† {caveat}" + more, caveat=caveat)
 
     def changes(self, baseline: str | None, path: Place | None) -> diff.Diff | None:
         """What changed since the commit ``baseline``, or as a build stored it at ``path``."""

@@ -1,0 +1,33 @@
+from tests.conftest import Page
+
+BY_HAND = {"chapter.is_by_hand": "True"}
+
+
+def test_the_pinned_commit():
+    page = Page("history")
+    assert "25 spells in the 40 commits from c4a0ba7 (2024-11-06)" in page.text
+    assert "3 have not ended" in page.text
+    assert page.text.count("not yet") == 3
+    assert "The source's history begins at commit c4a0ba7" in page.text
+    assert "open-spaced-repetition/srs-benchmark/commit/9467938" in page.markup
+    assert "† The Anki results" in page.text
+
+
+def test_a_source_is_traced_by_hand_up_to_its_commit_and_not_for_a_command(bench):
+    first = bench.commit()
+    bench.model("AVG", 0.45)
+    second = bench.commit(date="2025-01-02")
+    page = Page("history", BY_HAND, source=bench.folder, commit=second)
+    assert page.figures["audit.spells"].value == 6
+    assert "Every spell began when the file changed and the README did not" in page.text
+
+    earlier = Page("history", BY_HAND, source=bench.folder, commit=first)
+    assert f"No cell that we could check differed from its file at {first}" in earlier.text
+
+    untraced = Page("history", source=bench.folder, commit=second)
+    assert f"The history of commit {second} was not traced" in untraced.text
+    assert not untraced.figures
+
+
+def test_a_plain_folder_has_no_history(bench):
+    assert "was not traced" in Page("history", BY_HAND, source=bench.folder).text
