@@ -56,7 +56,8 @@ class Later:
         for line, row in enumerate(self._record.rows, 1):
             whole = files[(files.cohort == self._cohorts[row.same_day]) & (files.fit != "part")]
             named = names.candidates(row.label, row.same_day, list(whole.index))
-            tries = [self._beside(line, row, file) for file in named or [None]]
+            tries = [self._beside(line, row, file) for file in named]
+            tries = tries or [self._beside(line, row, None)]
             cells += max(tries, key=lambda tried: sum(c["status"] == "reproduced" for c in tried))
         frame = pd.DataFrame(cells, columns=[*_PRINTED, *_OURS])
         return frame.astype(dict.fromkeys(_OURS[2:], float))
