@@ -95,6 +95,9 @@ def _in_table(path: Path, zone: tzinfo | None, day_start: int | None) -> list[Us
     for name, log in read_learners(path, zone, day_start).items():
         kept = filter_log(log)
         notes = (*log.notes, *kept.notes)
+        if "default" in (log.clock.zone_from, log.clock.start_from):
+            start = f"{log.clock.hour:02}:{log.clock.minute:02}, {log.clock.zone}"
+            notes += (f"Days start at {start}. If that is wrong, give --day-start and --timezone.",)
         users.append(UserReviews(user_id(name), table_of(kept), len(log.entries), notes=notes))
     return users
 

@@ -9,7 +9,6 @@ from datetime import tzinfo
 from pathlib import Path
 
 from srslib.errors import InputError
-from srslib.markdown import count
 from srslib.rescore import workers
 from srslib.rescore.dataset import User, UserReviews, choose, open_dataset
 from srslib.rescore.fingerprint import can_be_sent, fingerprint, loaded_code
@@ -104,23 +103,29 @@ def rescore(
         for user, entry in journal.entries[entrant.name].items()
         if entry.recipe == entrant.recipe
     }
-    others = {
-        "Also scored again, because their reviews or a model had changed": (
+    notes = {
+        "Also scored again, because their reviews or a model had changed.": (
             redone - set(chosen) - damaged.keys()
         ),
-        "Kept from an earlier run, though this dataset lacks them or they cannot be read": (
+        "Kept from an earlier run, though this dataset lacks them or they cannot be read.": (
             (held - everyone.keys()) | (held & damaged.keys())
         ),
     }
-    notes = [f"{what}: {count(len(who), 'user')}." for what, who in others.items() if who]
+    for user in chosen:
+        for note in everyone[user].notes:
+            notes.setdefault(note, set()).add(user)
     return Rescored(
         files=files,
         scored=[user for user in read if entries[user].line],
         too_few=[user for user in read if not entries[user].line],
         damaged=damaged,
         resumed=len(set(chosen) - redone),
-        notes=notes + [f"User {user}: {note}" for user in chosen for note in everyone[user].notes],
+        notes=[f"{_who(concerned)}: {note}" for note, concerned in notes.items() if concerned],
     )
+
+
+def _who(users: set[User]) -> str:
+    return f"User {next(iter(users))}" if len(users) == 1 else f"{len(users):,} users"
 
 
 def _entrant(name: str, wanted: str | Model, filters: list[str]) -> Entrant:

@@ -81,7 +81,7 @@ def test_changed_code_scores_the_finished_users_again(cli, dataset, mine, tmp_pa
     assert "An earlier run had finished 4 users" in losses()[0]
     mine("helper", "CHANCE = 0.7")
     report, second = losses("--users", "2")
-    assert "had changed: 3 users" in report
+    assert "3 users: Also scored again" in report
     mine("mine", MINE.replace("return state", "return state / 2"))
     assert len(first | second | losses()[1]) == 12
 
@@ -105,17 +105,17 @@ def test_a_model_that_peeks_gets_no_file(cli, dataset, mine, tmp_path):
     assert not list(tmp_path.glob("out/*.jsonl"))
 
 
-def peeks_at_a_short_log(history):
+def peeks_at_one_user(history):
     return 0.8 + 0.1 * history.recalled * (history.day[0] == 1)
 
 
-def fails_on_a_short_log(history):
+def fails_on_one_user(history):
     return 0.8 / int(history.day[0] != 1)
 
 
 @pytest.mark.parametrize(
     ("chances", "cause", "kept"),
-    [(peeks_at_a_short_log, "it peeks", 0), (fails_on_a_short_log, "ZeroDivisionError", 3)],
+    [(peeks_at_one_user, "it peeks", 0), (fails_on_one_user, "ZeroDivisionError", 3)],
 )
 def test_a_fault_on_a_later_user(run, dataset, tmp_path, chances, cause, kept):
     path = dataset / "revlogs" / "user_id=4" / "data.parquet"
@@ -151,6 +151,7 @@ def group(tmp_path):
 def test_a_csv_of_several_learners_gives_result_files(group, tmp_path):
     done = rescore(group, "SM2", tmp_path / "out", progress=False)
     assert (done.scored, done.too_few) == ([12, "ann, b", "zoë"], ["idle"])
+    assert done.notes[0].startswith("4 users: Days start at 04:00, UTC.")
     before = lines_of(done.files["SM2"])
     assert [(line["user"], line["size"]) for line in before] == [(u, 200) for u in done.scored]
 

@@ -201,7 +201,7 @@ def test_a_copy_of_the_dataset_resumes_and_loses_nobody(dataset, whole, reads, t
     done = rescore(copy, MODELS, tmp_path / "whole", users="2", progress=False)
     assert (done.resumed, list(done.damaged)) == (1, [3])
     assert reads == [file_of(copy, 3)]
-    assert done.notes[0].endswith("cannot be read: 2 users.")
+    assert done.notes[0].startswith("2 users: Kept from an earlier run")
     assert contents(tmp_path / "whole") == whole
 
 
