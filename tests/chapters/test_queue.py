@@ -58,7 +58,7 @@ def test_a_bent_rise_and_a_flat_rate_fail_their_claims():
     page = Page("queue", edits, **QUICK)
     for claim in ("collapse", "budget", "difficulty"):
         assert page.verdict(f"survey.queue-{claim}") == "partly supported"
-    assert "does not follow the time" in page.text
+    assert "does not grow linearly" in page.text
 
 
 def test_a_best_rate_at_the_end_of_the_search_settles_nothing():

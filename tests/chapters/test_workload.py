@@ -35,7 +35,7 @@ def stored():
 
 
 def test_the_answer_gives_the_range_and_what_it_leaves_out(stored):
-    assert "saves the median user 5% to 19% of their reviews" in stored.text
+    assert "saves the median user 5% to 19% of SM-2's reviews" in stored.text
     assert "−4% to 4% if it must match their share of right answers" in stored.text
     assert "leaves out same-day steps; with them it gives 13%" in stored.text
     assert "recall more than real ones](#workload-retention): 91% at review" in stored.text
