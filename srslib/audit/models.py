@@ -1,6 +1,5 @@
 """Find the file of a model that the book names, whatever this commit calls it."""
 
-import re
 from collections import Counter
 from functools import cached_property
 
@@ -40,10 +39,6 @@ def full_name(file: str) -> str:
     return variant + " (same-day)" * file.endswith("-short-secs") if variant else file
 
 
-def is_sm2_family(name: str) -> bool:
-    return bool(re.match(r"sm2(?!\d)|anki", key(name)))
-
-
 class Models:
     def __init__(self, check: Check) -> None:
         self._check = check
@@ -78,7 +73,3 @@ class Models:
         names = used or self._names.candidates(label, same_day, whole)
         file = self._check.file(names[0]) if names else None
         return file if file and "LogLoss" not in file.left_out else None
-
-    def newest_fsrs(self) -> str | None:
-        """The label of the newest version of FSRS that has a file."""
-        return next((label for label in reversed(FSRS_VERSIONS) if self.find(label)), None)

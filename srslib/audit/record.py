@@ -7,7 +7,6 @@ from msgspec import Meta, Struct, field
 
 from srslib.audit.duel_record import Duel, League
 from srslib.audit.history_record import History
-from srslib.metrics import HEADLINE_METRICS as HEADLINE_METRICS
 from srslib.sources.printed import PrintedNumber
 from srslib.sources.readme import Weighting
 from srslib.sources.snapshot import Provenance

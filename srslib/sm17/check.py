@@ -30,9 +30,10 @@ def check(
     sizes: Floats,
     scores: list[Score],
     universal: dict[tuple[str, str], float],
+    universal_by_user: Mapping[tuple[str, str], Floats],
     resamples: int,
 ) -> tuple[list[Cell], list[Problem]]:
-    """Every cell and warning. ``values`` and ``universal`` go by algorithm and metric."""
+    """Every cell and warning. The three mappings go by algorithm and metric."""
     readme = parse_readme(README, snapshot.readme())
     tables = [table for table in readme.tables if not table.unknown_weighting]
     estimates: dict[Weighting, Estimates] = {
@@ -45,7 +46,7 @@ def check(
             weighted_sample(v[~np.isnan(v)], sizes[~np.isnan(v)], "log") for v in values.values()
         ]
         estimates["log"] = dict(zip(values, estimate(samples, resamples), strict=True))
-    everyone, files = _as_files(values, sizes)
+    everyone, files = _as_files({**values, **universal_by_user}, sizes)
     odd = departures(files, everyone.users)
     cells: list[Cell] = []
     warnings = [*coverage.unread(readme.unread, (t for t in readme.tables if t not in tables))]

@@ -24,7 +24,8 @@ def audit(snapshot: Snapshot, copy_of: str | None = None) -> Sm17Record:
     values = _by_algorithm(users)
     scores = _scores(values, sizes, RESAMPLES)
     um, um_plus = _matrix([u.um for u in users], sizes), _matrix([u.um_plus for u in users], sizes)
-    cells, warnings = check(snapshot, values, sizes, scores, columns(um, um_plus), RESAMPLES)
+    universal, by_user = columns(um, um_plus), _universal_by_user(users, um, um_plus)
+    cells, warnings = check(snapshot, values, sizes, scores, universal, by_user, RESAMPLES)
     usable = comparable(users)
     return Sm17Record(
         **structs.asdict(Revision.of(snapshot, copy_of)),
@@ -52,6 +53,16 @@ def _by_algorithm(users: list[User]) -> Columns:
         (a, metric): np.array([user.metrics.get(a, {}).get(metric, np.nan) for user in users])
         for a, metric in sorted(pairs)
     }
+
+
+def _universal_by_user(users: list[User], um: list[Match], um_plus: list[Match]) -> Columns:
+    """For each universal column, NaN where a user lacks one of the matches behind it."""
+
+    def lacking(matches: list[Match], scores: Pairs) -> list[Match]:
+        return [structs.replace(m, value=(m.player, m.referee) not in scores) for m in matches]
+
+    gaps = [columns(lacking(um, user.um), lacking(um_plus, user.um_plus)) for user in users]
+    return {names: np.where([gap[names] for gap in gaps], np.nan, 0) for names in gaps[0]}
 
 
 def _both_weightings(values: Floats, sizes: Floats) -> Iterator[Sample]:

@@ -11,7 +11,7 @@ from srslib.sources.headings import Weighting as Weighting
 from srslib.sources.headings import read_headings, read_prose
 from srslib.sources.printed import CELL
 from srslib.sources.unread import Unread, unread_in_section, unread_in_table
-from srslib.spelling import key as key
+from srslib.spelling import key
 
 _ARROWS: dict[str, Better] = {"↓": "lower", "↑": "higher"}
 _NO_NUMBER = re.compile(r"n/?a|nan(±nan)?|tbd|[-–—?]*", re.I)

@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import stdtrit
 
 from srslib.stats.interval import LEVEL, Interval
 
@@ -14,6 +13,8 @@ def over_seeds(values: ArrayLike) -> Interval:
     >>> mean.value, round(mean.half_width, 2)
     (2.0, 5.73)
     """
+    from scipy.special import stdtrit  # the gate imports this package, and has no SciPy
+
     runs = np.asarray(values, dtype=float)
     mean = float(runs.mean())
     if np.isnan(mean):

@@ -6,6 +6,8 @@ import pytest
 
 from srslib.audit.check import check, check_means, read_tables
 from srslib.audit.files import load_files
+from srslib.audit.gate import reasons_to_fail
+from srslib.audit.history import trace
 from srslib.audit.naming import Names
 from srslib.audit.run import audit
 from srslib.sources.readme import parse_readme
@@ -20,7 +22,7 @@ def checked(location, revision=None):
 
 @pytest.fixture(scope="module")
 def pinned(bundle):
-    return audit(Source(bundle).snapshot("3993541"), Names(), history=True)[0]
+    return audit(Source(bundle).snapshot("3993541"), Names())[0]
 
 
 def test_the_pinned_commit(pinned):
@@ -45,15 +47,17 @@ def test_sm2s_figures(pinned):
 
 
 def test_who_wins(pinned):
-    wins = [pinned.duel("FSRS-5", rival).wins for rival in ("SM2", "Anki-dry-run", "Anki")]
+    both_ways = (duel for stored in pinned.duels for duel in (stored, stored.reversed()))
+    duels = {(duel.first, duel.second): duel for duel in both_ways if duel.metric == "LogLoss"}
+    wins = [duels["FSRS-5", rival].wins for rival in ("SM2", "Anki-dry-run", "Anki")]
     assert wins == [9961, 9928, 9879]
-    assert pinned.duel("AVG", "SM2").wins == 9482
-    recency = pinned.duel("FSRS-5-recency", "FSRS-5")
+    assert duels["AVG", "SM2"].wins == 9482
+    recency = duels["FSRS-5-recency", "FSRS-5"]
     assert (recency.wins, recency.ties) == (7295, 7)
 
 
-def test_the_history(pinned):
-    past = pinned.history
+def test_the_history(pinned, bundle):
+    past = trace(Source(bundle).snapshot("3993541"), Names())
     differing = {step.commit: step.differing for step in past.steps}
     expected = {"ece603a": 4, "9467938": 17, "bb2aa38": 0, "3e09651": 5, "033a76e": 8, "f8a8aac": 3}
     assert {commit: differing[commit] for commit in expected} == expected
@@ -69,6 +73,13 @@ def test_other_commits(bundle, commit, differs):
     snapshot = Source(bundle).snapshot(commit)
     cells = check_means(read_tables(snapshot), load_files(snapshot), Names()).cells
     assert sum(cell.status == "differs" for cell in cells) == differs
+
+
+@pytest.mark.parametrize(("commit", "failures"), [("9e8ae19", []), ("9b9a7e3", ["1 fault"])])
+def test_a_column_with_no_bold_mark_fails_once_its_best_no_longer_tie(bundle, commit, failures):
+    result = checked(bundle, commit)
+    assert [warning.kind for warning in result.warnings] == ["bold"]
+    assert reasons_to_fail(result, None) == failures
 
 
 def test_the_first_commit(bundle):

@@ -110,3 +110,14 @@ def test_the_other_repository_has_the_same_rules_at_any_commit(cli, sm17):
     sm17.edit("0.45", "0.44")
     done = cli(*command)
     assert (done.status, "SM17 has no LogLoss for 1 user" in done.out) == (1, True)
+
+
+def test_there_too_no_user_may_be_left_out_of_the_universal_metric(cli, sm17):
+    sm17.text += "\n### UM\n\n| Algorithm | Universal Metric |\n|-|-|\n| SM17 | 0.05 |\n"
+    for path in sorted(sm17.folder.glob("result/*.json")):
+        matches = {"FSRS-6_evaluated_by_SM17": 0.04, "SM17_evaluated_by_FSRS-6": 0.05}
+        path.write_text(json.dumps(json.loads(path.read_text()) | {"Universal_Metrics": matches}))
+    assert cli("check", "--sm17-source", sm17.folder).status == 0
+    path.write_text(path.read_text().replace("0.05}", "null}"))
+    done = cli("check", "--sm17-source", sm17.folder)
+    assert (done.status, "SM17 has no UM for 1 user" in done.out) == (1, True)

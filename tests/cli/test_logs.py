@@ -12,7 +12,7 @@ def test_a_name_stays_inside_its_line(cli, bench, name):
     source = ("--source", bench.folder)
     bench.model(name)
     bench.model(f"{name}2", sizes=bench.sizes[:9])
-    bench.edit("| AVG |", "| ::error::x |")
+    bench.edit("| AVG |", "| ::warning::y |")
     bench.path("AVG").unlink()
     runs = [cli("check", *source, "--format", form) for form in ("text", "markdown", "json")]
     assert f"{name}2" in runs[-1].json()["unpublished"]

@@ -78,5 +78,5 @@ def test_check_reads_a_table_weighted_by_the_logarithm_and_no_unknown_one(cli, f
     tables = "".join(table.format(name) + "| FSRS-6 | 0.2788 |\n" for name in ("ln", "sqrt"))
     (folder / "README.md").write_text(tables)
     done = cli("check", "--sm17-source", folder, "--format", "json")
-    assert (done.status, [cell["status"] for cell in done.json()["cells"]]) == (0, ["reproduced"])
+    assert (done.status, [cell["status"] for cell in done.json()["cells"]]) == (1, ["reproduced"])
     assert [warning["kind"] for warning in done.json()["warnings"]] == ["skipped"]
