@@ -17,7 +17,8 @@ def _rewrite(app: Sphinx, what: str, name: str, _: Any, options: Any, lines: lis
     """The examples are a docstring's last part."""
     start = next((i for i, line in enumerate(lines) if line.startswith(">>> ")), None)
     if start is not None:
-        script = as_script("\n".join(lines[start:]), name.rpartition(".")[0])
+        module = name.rsplit(".", 2 if what in ("method", "property", "attribute") else 1)[0]
+        script = as_script("\n".join(lines[start:]), module)
         lines[start:] = [".. code-block:: python", "", *(f"   {line}" for line in script), ""]
 
 
