@@ -62,7 +62,7 @@ class Sm17Audit:
 
     def means(self) -> pd.DataFrame:
         """A row per algorithm, metric and ``average``, as in :meth:`srslib.Audit.means`."""
-        rows = [
+        rows: list[tuple[object, ...]] = [
             (score.algorithm, score.metric, average, mean.value, mean.low, mean.high)
             for score in self.record.scores
             for average, mean in (("mean", score.plain), ("weighted-mean", score.weighted))

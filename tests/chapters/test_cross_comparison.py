@@ -36,7 +36,7 @@ def test_the_verdicts_on_the_text(stored):
 
 def test_what_the_page_says_of_its_results(stored):
     for words in (
-        "AVG does better than 3 of 8 models of memory",
+        "has a better mean score than 3 of 8 models of memory",
         "A beats B, B beats C and C beats A",
         "The adversary gets below the floor",
         "in place 6 under Doubling and 3 under Tailored",

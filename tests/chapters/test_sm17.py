@@ -99,7 +99,7 @@ def test_the_lead_travels_with_its_control_and_its_column(stored):
     claim = stored.claims["post.sm17-separates-nothing"]
     assert [condition.held for condition in claim.conditions] == [False, True]
     assert stored.verdict("post.sm17-figures") == "supported"
-    assert "The verdict depends on which of SuperMemo's columns is read" in stored.text
+    assert "The verdict depends on which column of SuperMemo's export" in stored.text
     for words in (claim.note, " ".join(stored.figures[f"{LEAD}.better"].caveats)):
         assert "19 of 19" in words
         assert "columns" in words
