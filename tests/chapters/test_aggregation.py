@@ -50,7 +50,8 @@ def test_a_median_in_place_of_the_mean_changes_text_chart_figure_and_verdict(ben
     assert "the plain mean fits 9 of the 9" in before.text
     assert "the plain mean fits 9 of the 9" not in after.text
     assert before.charts[0].spec["datasets"] != after.charts[0].spec["datasets"]
-    assert before.verdict("post.method") != after.verdict("post.method")
+    assert before.verdict("post.method") == "inconclusive"  # no later table is of these files
+    assert after.verdict("post.method") == "different at this commit"
 
 
 def test_an_edited_step_with_no_source_says_that_it_needs_one():

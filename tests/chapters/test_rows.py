@@ -24,14 +24,17 @@ def test_the_pinned_commit(stored):
     assert "0.72±0.017 0.7220±0.017" in stored.text
     assert "are not upstream's" in stored.text
     assert stored.figures["audit.faults"].value == 1
+    assert "no result file gives: here, Parameters." in stored.text
     assert stored.figures["result.sm2.log-loss.mean"].headline
     assert stored.verdict("post.fsrs-6-row") == "not checkable at this commit"
 
 
 def test_a_correction_that_breaks_a_tie_moves_the_others(stored):
-    moved = "AUC of GRU-P-short under “Unweighted” would go from joint rank 3 to joint rank 4"
+    moved = "AUC of GRU-P-short under “Unweighted” would go from shared rank 3 to shared rank 4"
     assert moved in stored.text
-    assert "AUC of FSRS-5 under “Unweighted” would go from joint rank 3 to rank 3" in stored.text
+    assert (
+        "AUC of FSRS-5 under “Unweighted” would go from shared rank 3 to sole rank 3" in stored.text
+    )
     assert stored.figures["audit.cells.reranked"].value == 2
 
 
