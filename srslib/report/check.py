@@ -32,10 +32,13 @@ def recomputed_in_full(cell: Cell) -> str:
     return f"{recomputed(cell)}±{like(cell.half_width, cell.published_half_width)}"
 
 
-def consequences(cell: Cell) -> str:
+def consequences(cell: Cell, cells: list[Cell]) -> str:
     """What correcting a differing cell would change, and what else fits it."""
     same = cell.rank == cell.corrected_rank
     notes = ["same rank" if same else f"rank {cell.rank} becomes {cell.corrected_rank}"]
+    column = (c for c in cells if (c.table, c.metric) == (cell.table, cell.metric))
+    if moved := sum(c is not cell and c.rank != c.corrected_rank for c in column):
+        notes.append(count(moved, "other cell changes rank", "other cells change rank"))
     notes.append("the bold mark changes" if cell.bold_changes else "no bold mark changes")
     fits = " and ".join(cell.would_fit) or "no other weighting or cohort"
     return "; ".join([*notes, f"{fits} would fit"])
@@ -69,7 +72,7 @@ def blocks(check: Check, changes: News | None, failures: list[str]) -> Iterator[
                 "Printed": cell.published or "",
                 "Recomputed": recomputed(cell),
                 **({"New": "yes" if cell in changes.cells else "no"} if changes else {}),
-                "If corrected": consequences(cell),
+                "If corrected": consequences(cell, check.cells),
             }
             for cell in check.having("differs")
         ],

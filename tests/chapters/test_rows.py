@@ -29,13 +29,14 @@ def test_the_pinned_commit(stored):
     assert stored.verdict("post.fsrs-6-row") == "not checkable at this commit"
 
 
-def test_a_correction_that_breaks_a_tie_moves_the_others(stored):
+def test_a_correction_that_breaks_a_tie_moves_the_others(stored, cli):
     moved = "AUC of GRU-P-short under “Unweighted” would go from shared rank 3 to shared rank 4"
     assert moved in stored.text
     assert (
         "AUC of FSRS-5 under “Unweighted” would go from shared rank 3 to sole rank 3" in stored.text
     )
     assert stored.figures["audit.cells.reranked"].value == 2
+    assert "same rank; 2 other cells change rank" in cli("check").out
 
 
 def test_what_upstream_has_is_said_only_of_the_commit_where_it_is_known(tmp_path):

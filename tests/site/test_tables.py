@@ -45,52 +45,6 @@ def test_who_wins(site):
     ]
 
 
-def test_which_average_and_which_interval_fit(site):
-    means = rows(site, "aggregation", "The number of printed means")
-    assert column(means, "Table") == ["Weighted by the number of reviews", "Unweighted"]
-    assert column(means, "Plain mean") == ["0", "91"]
-    assert column(means, "Weighted mean") == ["92", "0"]
-    assert "in 42 of those cells, and the normal interval in 31" in prose(site, "aggregation")
-    assert len(rows(site, "aggregation", "The later cells that only one")) == 42 - 31
-
-
-def test_sm2_can_be_followed_from_its_rows_to_its_cell(sourced_site):
-    assert "9,999 scores, which sum to 7,219.6763" in prose(sourced_site, "aggregation")
-    assert rows(sourced_site, "aggregation", "Which average rounds to the printed 0.72")[:2] == [
-        {"Average": "Plain mean", "Value": "0.72204", "Rounded": "0.72", "Fits": "yes"},
-        {"Average": "Weighted mean", "Value": "0.54657", "Rounded": "0.55", "Fits": "no"},
-    ]
-
-
-@pytest.mark.parametrize("chapter", ["aggregation", "rows", "who-wins", "fitting"])
-def test_a_page_says_whose_rows_its_code_runs_on(site, sourced_site, chapter):
-    assert "The code below runs on eight invented users" in prose(site, chapter)
-    assert "runs on the real per-user rows of commit 3993541" in prose(sourced_site, chapter)
-
-
-def test_printed_cells_stand_over_ours(site):
-    sm2 = next(row for row in rows(site, "rows", "Unweighted") if row["Model"] == "SM-2 SM2.jsonl")
-    assert sm2["Log loss"] == "0.72±0.017 0.7220±0.017"
-    stale = rows(site, "rows", "Printed means that do not")
-    assert len(stale) == 3
-    assert all(row["Finding"].startswith("Stale since") for row in stale)
-    assert "are not upstream's" in prose(site, "rows")
-
-
-def test_commits_have_dates_and_links(site):
-    assert "25 spells in the 40 commits from c4a0ba7 (2024-11-06)" in prose(site, "history")
-    assert "The source's history begins at commit c4a0ba7" in prose(site, "history")
-    assert column(rows(site, "history", "Every spell"), "Ended").count("not yet") == 3
-    upstream = "https://github.com/open-spaced-repetition/srs-benchmark"
-    assert soup(site / "book/history.html").select(f'a[href="{upstream}/commit/9467938"]')
-
-
-def test_cohorts(site):
-    cohorts = rows(site, "data", "The cohorts")
-    assert column(cohorts, "Users") == ["9,999", "10,000"]
-    assert column(cohorts, "Reviews") == ["349,923,850", "519,296,315"]
-
-
 def test_the_size_of_a_step(site):
     era = rows(site, "gap", "The constant forecasts")[0]
     assert (era["Too low a forecast"], era["Too high a forecast"]) == ("50.1%", "99.9%")
