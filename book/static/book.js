@@ -20,13 +20,16 @@ window.book = (() => {
     return load(new URL(name, shared ? new URL(shared.content, location) : root));
   }
 
-  // What srslib/site/exports.py wrote under a name.
+  // What srslib/site/packing.py packed, and what it wrote under a name.
+  function unpack(text) {
+    const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return new Response(stream).json();
+  }
   const packed = {};
   async function data(name) {
     if (!packed[name]) await load(new URL(`data/${name}.js`, root));
-    const bytes = Uint8Array.from(atob(packed[name]), (letter) => letter.charCodeAt(0));
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return new Response(stream).json();
+    return unpack(packed[name]);
   }
 
   const failure = (what, error) =>
@@ -41,5 +44,5 @@ window.book = (() => {
     }
   });
 
-  return { root, make, library, packed, data, failure, ready };
+  return { root, make, library, unpack, packed, data, failure, ready };
 })();

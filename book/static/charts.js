@@ -17,7 +17,10 @@
     };
   }
 
-  const specOf = (chart) => JSON.parse(chart.querySelector("script").textContent);
+  async function readSpec(chart) {
+    chart.spec = JSON.parse(chart.querySelector("script").textContent);
+    if (typeof chart.spec.datasets === "string") chart.spec.datasets = await book.unpack(chart.spec.datasets);
+  }
   const controlsOf = (spec) => (spec.params ?? []).filter((param) => param.bind?.input && !param.select);
 
   // A control's name in the address. A later chart's control of the same name gets a number.
@@ -25,7 +28,7 @@
     const uses = {};
     for (const chart of charts) {
       chart.keys = {};
-      for (const { name } of controlsOf(specOf(chart))) {
+      for (const { name } of controlsOf(chart.spec)) {
         uses[name] = (uses[name] ?? 0) + 1;
         chart.keys[name] = uses[name] > 1 ? `${name}.${uses[name]}` : name;
       }
@@ -41,7 +44,7 @@
 
   // The chart's spec, with its controls set as the address has them.
   function chosenSpec(chart) {
-    const spec = specOf(chart);
+    const spec = structuredClone(chart.spec);
     for (const control of controlsOf(spec)) {
       control.value = allowed(control.bind, book.recall(chart.keys[control.name])) ?? control.value;
     }
@@ -50,7 +53,7 @@
 
   async function draw(chart) {
     const spec = chosenSpec(chart);
-    const controls = controlsOf(specOf(chart));
+    const controls = controlsOf(chart.spec);
     const canvas = make("div");
     chart.drawn?.finalize();
     chart.querySelector(".vega-embed")?.remove();
@@ -88,7 +91,7 @@
     const charts = [...document.querySelectorAll("div.chart")];
     if (!charts.length) return;
     try {
-      await book.library("vega.js");
+      await Promise.all([book.library("vega.js"), ...charts.map(readSpec)]);
     } catch (error) {
       return charts.forEach((chart) => chart.append(book.failure("The chart cannot be drawn", error)));
     }

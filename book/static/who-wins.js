@@ -54,7 +54,7 @@
   }
 
   document.addEventListener("chartstate", ({ target: chart, detail: state }) => {
-    const { usermeta, datasets } = JSON.parse(chart.querySelector("script").textContent);
+    const { usermeta, datasets } = chart.spec;
     if (!usermeta?.picker) return;
     const sentence =
       chart.querySelector(".picker-answer") ?? make("p", { className: "picker-answer", ariaLive: "polite" });

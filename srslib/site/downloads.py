@@ -10,7 +10,7 @@ import nbformat
 from srslib import records
 from srslib.book.carried import packed
 from srslib.citing.chapters import Notebook
-from srslib.site.exports import write_data
+from srslib.site.packing import write_data
 
 _CARRIED = re.compile(r"\b([0-9a-f]{20}):([A-Za-z0-9+/=]{40,})")
 _CALL = """# What the page was built from. A source or a record given above takes its place.

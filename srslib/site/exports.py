@@ -1,18 +1,15 @@
 """The site's downloads, and the scripts that the figures page reads from disk."""
 
-import base64
-import gzip
 from collections.abc import Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
-
-import msgspec
 
 from srslib import storage
 from srslib.citing import catalogue, citation, search
 from srslib.citing.chapters import Findings
 from srslib.citing.model import Figure
 from srslib.records import KINDS
+from srslib.site.packing import write_data
 
 _SHARD = 400
 _LEAD = "CLICKEDFORM"
@@ -57,10 +54,3 @@ def _for_page(figure: Figure, site: str | None) -> dict[str, object]:
         "cell": figure.cell,
         "heir": figure.replaced_by,
     }
-
-
-def write_data(site: Path, name: str, data: object) -> None:
-    """For ``book.data(name)`` in book/static/book.js. It is a script, because a page opened from
-    disk may not fetch, and compressed, because a published site keeps every edition."""
-    packed = base64.b64encode(gzip.compress(msgspec.json.encode(data), 6, mtime=0)).decode()
-    storage.write_whole(site / "data" / f"{name}.js", f'book.packed["{name}"]="{packed}";'.encode())

@@ -1,7 +1,5 @@
 """What leads a reader from one edition to another: the list, and each page's bar."""
 
-import base64
-import gzip
 import re
 from collections.abc import Mapping
 from html import escape
@@ -12,6 +10,7 @@ from msgspec import Struct, field
 
 from srslib import storage
 from srslib.citing.citation import TITLE
+from srslib.site.packing import pack
 from srslib.site.sharing import pages, up
 
 FORMAT_VERSION = 1
@@ -100,8 +99,7 @@ def values_path(site: Path, folder: str) -> Path:
 
 def write_values(site: Path, folder: str, values: Mapping[str, str]) -> None:
     """An edition's figures, for the bar to compare. A page on disk may load only a script."""
-    packed = base64.b64encode(gzip.compress(msgspec.json.encode(values), mtime=0)).decode()
-    script = f'showEditions.values["{folder}"] = "{packed}";\n'
+    script = f'showEditions.values["{folder}"] = "{pack(values)}";\n'
     storage.write_whole(values_path(site, folder), script.encode())
 
 

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
@@ -13,8 +14,10 @@ from nbformat import NotebookNode
 from srslib.book.charts import MIME_TYPE as CHART
 from srslib.citing.chapters import cell_anchor
 from srslib.site import downloads
+from srslib.site.packing import pack
 from srslib.storage import write_whole
 
+_MUCH_DATA = 20_000
 _DECLARING = {"figure", "figures", "claim"}
 # Text from an input has its brackets escaped, so none of these can match it.
 _LINK = r"(?<!\\)\[([^][\\`&]+)\]"
@@ -101,8 +104,10 @@ def _prepare_outputs(cell: NotebookNode) -> None:
             bundle["text/html"] = _chart(bundle.pop(CHART))
 
 
-def _chart(spec: dict[str, str]) -> str:
-    """book/static/charts.js draws it."""
+def _chart(spec: dict[str, Any]) -> str:
+    """book/static/charts.js draws it. Much data is compressed, since a site keeps every edition."""
+    if len(json.dumps(spec.get("datasets"))) > _MUCH_DATA:
+        spec = spec | {"datasets": pack(spec["datasets"])}
     payload = json.dumps(spec, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
     return (
         f'<div class="chart"><script type="application/json">{payload}</script>'

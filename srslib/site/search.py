@@ -10,7 +10,7 @@ from pylatexenc.latex2text import LatexNodes2Text
 from sphinx.application import Sphinx
 from sphinx.search.en import SearchEnglish
 
-from srslib.site.exports import write_data
+from srslib.site.packing import write_data
 
 _UNREAD = ("cell_input", "headerlink", "admonition-title", "stamp", "download")
 _PASSAGES = ".//section//*[self::p[not(ancestor::tr)] or self::tr[parent::tbody] or self::summary]"
