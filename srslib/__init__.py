@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from srslib.errors import InputError
 
 if TYPE_CHECKING:
+    from srslib import metrics
     from srslib.api import Audit, load
     from srslib.reviews.forecasting import forecasts, review_roles
     from srslib.reviews.resample import paired_gap, scores
@@ -17,13 +18,15 @@ __all__ = [
     "__version__",
     "forecasts",
     "load",
+    "metrics",
     "paired_gap",
     "read_reviews",
     "review_roles",
     "scores",
 ]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
+_PACKAGES = ("book", "metrics", "rescore", "schedulers", "simulation", "stats")
 _HOMES = {
     "Audit": "api",
     "load": "api",
@@ -37,6 +40,8 @@ _HOMES = {
 
 def __getattr__(name: str) -> object:
     """Import each name on first use, so that ``import srslib`` stays quick."""
+    if name in _PACKAGES:
+        return import_module(f"srslib.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'srslib' has no attribute {name!r}")
     return getattr(import_module(f"srslib.{_HOMES[name]}"), name)

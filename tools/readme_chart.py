@@ -1,12 +1,13 @@
-"""Draw the README's chart, which is the front page's, from the stored records."""
+"""Draw the README's chart, which is the front page's first, from the stored records."""
 
 from pathlib import Path
 
 import vl_convert
 
-from srslib.book import leaderboard
-from srslib.records import Context
+from srslib.book.charts import Drawing
+from srslib.citing import chapters
 
 if __name__ == "__main__":
-    spec = leaderboard.compact(Context.of()).on_paper()
-    Path("docs/leaderboard.svg").write_text(vl_convert.vegalite_to_svg(spec), encoding="utf-8")
+    outputs = chapters.run(chapters.book()["index"], {})[1]
+    chart = next(output for output in outputs if isinstance(output, Drawing))
+    Path("docs/gap.svg").write_text(vl_convert.vegalite_to_svg(chart.on_paper()), encoding="utf-8")
