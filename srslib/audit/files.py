@@ -127,13 +127,18 @@ def load_files(snapshot: Snapshot, known: Iterable[ResultFile] = ()) -> LoadedFi
         except InputError as error:
             faults[waiting.pop(0)] = str(error)
     return LoadedFiles(
-        {
-            PurePosixPath(p).stem: by_blob[blob]
-            for p, blob in snapshot.results.items()
-            if p not in faults
-        },
-        {PurePosixPath(path).stem: fault for path, fault in faults.items()},
+        {_name(p): by_blob[blob] for p, blob in snapshot.results.items() if p not in faults},
+        {_name(path): _encodable(fault) for path, fault in faults.items()},
     )
+
+
+def _name(path: str) -> str:
+    return _encodable(PurePosixPath(path).stem)
+
+
+def _encodable(text: str) -> str:
+    """A file's name need not be UTF-8, and JSON must be."""
+    return text.encode(errors="replace").decode()
 
 
 def resampled(files: Files, wanted: Collection[Mean]) -> dict[Mean, Floats]:

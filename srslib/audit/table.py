@@ -50,6 +50,8 @@ class Ranking:
     weighting: readme.Weighting
     cohort: int | None
     models: list[Model]
+    in_doubt: bool = False
+    """A row has numbers, and a file that cannot bear them out."""
 
 
 @dataclass
@@ -57,7 +59,7 @@ class Tables:
     rankings: list[Ranking]
     notes: list[str]
     sound: bool
-    """Some row has a file, and no cell's file has other users for its metric than the rest."""
+    """Some row has a file, and every number that has one is over the same users as the rest."""
 
 
 def tabulate(snapshot: Snapshot, names: Names, requests: list[str]) -> Tables:
@@ -84,7 +86,9 @@ def tabulate(snapshot: Snapshot, names: Names, requests: list[str]) -> Tables:
     shown = {(model.file, metric) for model in models if model.file for metric in model.entries}
     faults = [said for name, m, said in cohorts.departures.sentences() if (name, m) in shown]
     notes += errata.caveats(files[name].blob for name, _ in shown)
-    return Tables(rankings, list(dict.fromkeys(faults + notes)), bool(shown) and not faults)
+    altered = any(cohorts.membership[name][1] == "altered" for name, _ in shown)
+    in_doubt = faults or altered or any(ranking.in_doubt for ranking in rankings)
+    return Tables(rankings, list(dict.fromkeys(faults + notes)), bool(shown) and not in_doubt)
 
 
 def _of_readme(
@@ -96,7 +100,8 @@ def _of_readme(
     rankings, notes = [], [problem.message for problem in problems]
     for paired, _ in means.tables:
         models = [Model(p.row.label, None if p.unusable else p.file, p.row) for p in paired.pairs]
-        rankings.append(Ranking(paired.table, paired.weighting, paired.cohort, models))
+        in_doubt = any(p.file and p.unusable and p.row.has_numbers for p in paired.pairs)
+        rankings.append(Ranking(paired.table, paired.weighting, paired.cohort, models, in_doubt))
         if paired.table.weighting is None:
             taken = MEAN_NAMES[paired.weighting]
             notes.append(f"No heading names a weighting, so each cell is taken to be a {taken}.")

@@ -8,28 +8,10 @@ from srslib.audit.record import Cell, Check, Problem
 from srslib.markdown import count
 from srslib.report.layout import Block, Grid, Items, Verbatim
 from srslib.sources.printed import like
-from srslib.sources.snapshot import Provenance
-
-
-def origin(place: Provenance) -> str:
-    """Where the files came from, as a phrase."""
-    if place.commit is None:
-        return f"the folder {place.source}, as its files stand"
-    notes = [place.date or ""]
-    notes += ["from a mirror"] if place.mirror_commit else []
-    notes += ["its files as they stand"] if place.as_they_stand else []
-    return f"{place.source} at {place.short} ({', '.join(notes)})"
 
 
 def recomputed(cell: Cell) -> str:
     return "" if cell.recomputed is None else like(cell.recomputed, cell.published or "", 2)
-
-
-def recomputed_in_full(cell: Cell) -> str:
-    """Our mean and, where the cell prints a ±, ours to the same digits."""
-    if cell.half_width is None or not cell.published_half_width:
-        return recomputed(cell)
-    return f"{recomputed(cell)}±{like(cell.half_width, cell.published_half_width)}"
 
 
 def consequences(cell: Cell, cells: list[Cell]) -> str:
@@ -51,7 +33,7 @@ def unchecked_rows(cells: list[Cell]) -> list[dict[str, str]]:
 
 def blocks(check: Check, changes: News | None, failures: list[str]) -> Iterator[Block]:
     counts = check.counts
-    yield f"Audit of {origin(check.provenance)}"
+    yield f"Audit of {check.provenance.origin}"
     yield (
         f"{count(len(check.cells), 'cell')}: {counts['reproduced']:,} reproduced, "
         f"{counts['differs']:,} differing, {counts['unchecked']:,} unchecked."

@@ -92,7 +92,7 @@ def test_a_row_without_a_whole_file_is_said_to_be_copied(table, bench):
     bench.model("AVG", 0.1, sizes=bench.sizes[:20])
     done = table()
     assert rows(done.out)[1][1][2].startswith("0.4000±")
-    assert "for want of a whole file: AVG." in done.err
+    assert (done.status, "for want of a whole file: AVG." in done.err) == (1, True)
     assert "not recomputed: AVG." in table("--format", "latex").out
     assert "Unweighted,AVG,,copied from the README,0.4000," in table("--format", "csv").out
     bench.text = re.sub(
@@ -103,6 +103,7 @@ def test_a_row_without_a_whole_file_is_said_to_be_copied(table, bench):
 
 def test_a_copied_row_is_never_bold_and_the_tables_still_pass(table, cli, bench):
     bench.text += "| **Lost** | 0 | **0.1000** | 0.0100 | 0.9900 |\n"
+    assert table().status == 0
     printed = table().out
     lost, best, *_ = rows(printed)[1]
     assert (lost, best[0]) == (["Lost", "0", "0.1000", "0.0100", "0.9900"], "**FSRS-5**")

@@ -1,6 +1,7 @@
 """No name in an input can start a line of the output, or a command in GitHub's log."""
 
 import re
+import sys
 
 import pytest
 
@@ -23,3 +24,11 @@ def test_a_name_stays_inside_its_line(cli, bench, name):
     assert [run.status for run in runs] == [0, 0, 0, 0, 0, 0, 2, 0, 2]
     for run in runs:
         assert not re.search(r"(?m)^\s*::|##\[|[\r\x1b\u2028]|A\n", run.out + run.err)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_name_that_is_not_utf_8_is_still_json(cli, bench):
+    bench.path("caf\udce9").write_bytes(bench.path("AVG").read_bytes())
+    bench.path("th\udce9").write_text("{")
+    done = cli("check", "--source", bench.folder, "--format", "json")
+    assert (done.status, done.json()["unpublished"]) == (0, ["caf?"])
