@@ -3,12 +3,12 @@
 import argparse
 import re
 
-from srslib import storage
 from srslib.citing import citation, search
 from srslib.citing.catalogue import Catalogue
 from srslib.citing.model import Figure
 from srslib.cli import inputs, options
 from srslib.errors import InputError
+from srslib.terminal import printable
 
 _OTHERS_SHOWN = 5
 _LOOKS_LIKE_AN_ID = re.compile(r"[a-z]+(17)?\.[\w.-]+")
@@ -39,14 +39,14 @@ def run(args: argparse.Namespace) -> int:
         figures = _by_words(catalogue, question, args.all)
     if args.format == "json":
         entries = [citation.entry(figure, args.site_url) for figure in figures]
-        print(storage.dumps(entries if is_listing or entries[1:] else entries[0]).decode(), end="")
+        options.show("json", entries if is_listing or entries[1:] else entries[0], ())
     elif args.format == "latex":
         print(citation.macros(figures))
     elif args.format == "text" and is_listing:
-        print(_listing(figures))
+        print(printable(_listing(figures)))
     else:
         write = citation.FORMATS[args.format]
-        print("\n\n".join(write(figure, args.site_url) for figure in figures))
+        print(printable("\n\n".join(write(figure, args.site_url) for figure in figures)))
     return 0
 
 
