@@ -81,7 +81,10 @@ class _Paragraph:
         """From the surest sign to the weakest: own text, side by side, sentence, paragraph."""
         for mention in (mention for mention in mentions if mention.has_text):
             inside = [n for n in self.free if n.start < mention.end and n.end > mention.start]
-            if not mention.defines:
+            if mention.defines:  # what follows is its method, and not its interval
+                for number in inside:
+                    number.interval = [part for part in number.interval if part.start < mention.end]
+            else:
                 inside = [number for number in inside if not self.is_incidental(number, mention)]
             mention.numbers = [n for n in inside if self.fits(n, mention)] or inside
             restated = (self.between(*two) for two in pairwise(mention.numbers))

@@ -145,6 +145,8 @@ def find(text: str, start: int = 0, end: int | None = None) -> list[Number]:
         elif not number.level:
             values.append(number)
     for number in numbers + levels:
+        if not (number.upper or any(not part.level for part in number.interval)):
+            number.interval = []  # a level with no range is about something else
         number.start, number.end = number.start + start, number.end + start
     return values
 

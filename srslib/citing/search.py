@@ -69,7 +69,9 @@ _USUAL = "mean log loss users without same-day reviews"
 # What counts against a figure, where a word of its title that was not asked for counts about 1.
 _UNASKED_NAME = 2.0
 _NOT_IN_TITLE = 0.5
-_NO_HEADLINE = 1.0
+_NO_HEADLINE = 0.5
+_HEADLINE_WORD = -0.5
+"""A main finding is not held back by all that its title must say."""
 _IN_NO_CLAIM = 0.3
 _OTHER_LEARNERS = 1.5
 _RETIRED = 4.0
@@ -131,7 +133,7 @@ def index(figures: Iterable[Figure], claims: Iterable[Claim] = ()) -> Index:
                 *_roundings(figure),
                 *quoted.get(figure.id, []) * ("%" in figure.format),
             ],
-            _handicap(figure, figure.id in quoted),
+            _handicap(figure, len(title), figure.id in quoted),
         )
         for figure, title, label in zip(figures, titles, labels, strict=False)
     ]
@@ -155,11 +157,11 @@ def _roundings(figure: Figure) -> list[str]:
     return [digits, *shorter, *[f"{value / 1e6:.0f}m"] * (value >= 1e6)]
 
 
-def _handicap(figure: Figure, is_in_a_claim: bool) -> int:
+def _handicap(figure: Figure, words: int, is_in_a_claim: bool) -> int:
     return round(
         100
         * (
-            _NO_HEADLINE * (not figure.headline)
+            (_HEADLINE_WORD * words if figure.headline else _NO_HEADLINE)
             + _IN_NO_CLAIM * (not is_in_a_claim)
             + _OTHER_LEARNERS
             * ("benchmark" not in figure.measured_on and figure.origin != "quoted")

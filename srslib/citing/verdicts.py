@@ -1,6 +1,7 @@
 """Whether the numbers that a paper gives are the figures that it cites."""
 
 from collections.abc import Callable, Container, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -52,7 +53,7 @@ def verify(
 
 
 def _judge(mention: Mention, figure: Figure | None) -> Verdict:
-    cited = ", ".join(map(_as_given, mention.numbers)) or None
+    cited = ", ".join(number.text for number in mention.numbers).replace(UNREAD, "?") or None
     verdict = Verdict(mention.file, mention.line, mention.id, "gone", cited)
     if figure is None:
         return verdict
@@ -63,7 +64,9 @@ def _judge(mention: Mention, figure: Figure | None) -> Verdict:
     if judged and all(judged) and not mention.doubt:
         verdict.status = "holds"
         return verdict
-    if any(number.interval or number.upper for number in mention.numbers):
+    values = (replace(number, interval=[]) for number in mention.numbers)
+    if judged and all(value.upper or numbers.judge(value, figure) for value in values):
+        verdict.cited = cited = ", ".join(map(_with_interval, mention.numbers))
         verdict.now += citation.interval(figure) or " (no interval)"
     if False in judged and mention.is_sure and not mention.doubt:
         verdict.status = "moved"
@@ -72,9 +75,9 @@ def _judge(mention: Mention, figure: Figure | None) -> Verdict:
     return verdict
 
 
-def _as_given(number: numbers.Number) -> str:
+def _with_interval(number: numbers.Number) -> str:
     parts = ", ".join("±" * part.is_margin + part.text for part in number.interval)
-    return number.text.replace(UNREAD, "?") + f" ({parts})" * bool(parts)
+    return number.text + f" ({parts})" * bool(parts)
 
 
 def _doubt(mention: Mention, cited: str | None) -> str:

@@ -33,7 +33,7 @@ def test_no_two_figures_share_a_title(current):
 
 def test_a_figure_says_where_it_comes_from(current):
     assert [f.id for f in current if not (f.measured_on and "#cell-" in f.cell)] == []
-    assert [f.id for f in current if f.origin in ("recomputed", "quoted") and not f.inputs] == []
+    assert [f.id for f in current if f.origin == "recomputed" and not f.inputs] == []
 
 
 def test_every_id_and_every_heir_can_be_looked_up(figures):

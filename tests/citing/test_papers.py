@@ -227,6 +227,8 @@ def test_each_of_our_citations_is_read_back_whole(verdicts, name, text, how):
             r"For 12\%\footnotemark.¶¶A B C D E F G H I.¶¶\footnotetext{\cite{WINS}}",
             [("unknown", "?")],
         ),
+        ("a.md", "It is 0.722 ± 0.5 [@LOSS].", [("moved", "0.722 (±0.5)")]),
+        ("a.md", "It is 0.356 [@BEST]. We give no 95% CI.", [("holds", "0.356")]),
         ("a.md", "For half of the users [@WINS].", [("unknown", "half")]),
         ("a.md", "For over 12% [@WINS].", [("unknown", "12%")]),
         ("a.md", "For under 99.6% [@WINS].", [("moved", "99.6%")]),
