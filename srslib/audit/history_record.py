@@ -1,14 +1,11 @@
 """The part of the record that follows the cells from commit to commit."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct
 
 from srslib.sources.printed import PrintedNumber
 from srslib.sources.provenance import Provenance
-
-if TYPE_CHECKING:
-    from srslib.audit.record import Cell
 
 Moved = Literal["file", "readme", "both"]
 Ending = Literal[Moved, "removed", "unchecked"]
@@ -67,8 +64,3 @@ class History(Struct, frozen=True):
         if oldest.mirror_commit:
             text += " It is a mirror, so upstream may have older commits, which were not checked."
         return text if self.complete else f"{text} This check starts at {start}."
-
-    def open_spell(self, cell: "Cell") -> Spell | None:
-        names = (cell.table, cell.model, cell.metric)
-        lasting = (spell for spell in self.spells if spell.ended is None)
-        return next((s for s in lasting if (s.table, s.model, s.metric) == names), None)

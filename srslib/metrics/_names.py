@@ -98,7 +98,7 @@ def describe(spelling: str, among: Iterable[str] = ()) -> Metric:
 
 
 def in_order(names: Iterable[str]) -> list[str]:
-    """Metrics' names in the order of :data:`METRICS`, and then of the alphabet.
+    """Metrics' names in the order of ``METRICS``, and then of the alphabet.
 
     >>> in_order(["time", "AUC", "LogLoss"])
     ['LogLoss', 'AUC', 'time']

@@ -189,7 +189,7 @@ def _judge(
     return Paired(
         first_mean=Sample(first, weights).mean,
         second_mean=Sample(second, weights).mean,
-        gap=Estimate(gap.value, gap.low, gap.high),
+        gap=gap,
         wins=wins,
         ties=len(margins) - wins - losses,
         losses=losses,

@@ -36,7 +36,7 @@ def test_a_typo_never_matched(bench):
     typo = bench.commit()
     past = history(bench)
     assert story(past) == {(typo, "readme", None, None, None)}
-    assert past.open_spell(bench.check().having("differs")[0]).matches is None
+    assert next(spell for spell in past.spells if spell.ended is None).matches is None
 
 
 def test_a_readme_ahead_of_its_file_is_ended_by_the_file(bench):

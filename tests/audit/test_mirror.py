@@ -56,14 +56,14 @@ def test_who_wins(pinned):
     assert (recency.wins, recency.ties) == (7295, 7)
 
 
-def test_the_history(pinned, bundle):
+def test_the_history(bundle):
     past = trace(Source(bundle).snapshot("3993541"), Names())
     differing = {step.commit: step.differing for step in past.steps}
     expected = {"ece603a": 4, "9467938": 17, "bb2aa38": 0, "3e09651": 5, "033a76e": 8, "f8a8aac": 3}
     assert {commit: differing[commit] for commit in expected} == expected
     assert not any(step.differing for step in past.steps[: list(differing).index("1b183e7") + 1])
     assert len(past.spells) == 25
-    anki, loss, auc = map(past.open_spell, pinned.having("differs"))
+    anki, loss, auc = (spell for spell in past.spells if spell.ended is None)
     assert (anki.began, len(anki.earlier_labels)) == ("00c9e8e", 2)
     assert (loss.began, auc.began, auc.matches) == ("3e09651", "3e09651", "0dea78e")
 
