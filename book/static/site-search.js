@@ -16,7 +16,7 @@
 
   // A glossary's entry for the very words comes first. Then a section with more of the words, and
   // then BM25, to which a heading, a page's title and the words standing together each add.
-  function ranked(sections, wanted) {
+  function ranked(sections, wanted, question) {
     for (const section of sections) {
       section.passages = section.passages.map(([anchor, text, caveats]) => ({ anchor, text, caveats, keys: stemsOf(text) }));
       section.keys = section.passages.flatMap(({ keys }) => keys);
@@ -29,6 +29,8 @@
 
     const scored = sections.map((section) => {
       const [heading, title] = [section.heading, section.title].map(stemsOf);
+      // The library's names are plain words too, and few who type those mean a function.
+      const isOfLibrary = section.heading.startsWith("srslib.") && !/\w[._][a-z]/i.test(question);
       const damping = 1.2 * (0.5 + (0.5 * section.keys.length) / usualLength);
       const passageWorth = ({ keys, text }) => worth(keys) * (1 + together(keys) / 2) + /[.?]$/.test(text) / 2;
       const best = section.passages.reduce((a, b) => (passageWorth(b) > passageWorth(a) ? b : a), { text: "", keys: [], caveats: [] });
@@ -38,7 +40,7 @@
         best,
         defines: section.terms.some((term) => String(stemsOf(term)) === String(wanted)),
         words: wanted.filter((word, i) => section.counts[i] || countIn([...heading, ...title], word)).length,
-        score: body + worth(heading) + worth(title) + passageWorth(best) / 2,
+        score: (body + worth(heading) + worth(title) + passageWorth(best) / 2) * (isOfLibrary ? 0.5 : 1),
       };
     });
     return scored.filter(({ words }) => words).sort((a, b) => b.defines - a.defines || b.words - a.words || b.score - a.score);
@@ -75,7 +77,7 @@
   async function showSections(results, question) {
     const typed = book.typedWords(question);
     const wanted = [...new Set(meaningful(typed).map(stem))];
-    const matches = ranked(await book.data("sections"), wanted);
+    const matches = ranked(await book.data("sections"), wanted, question);
     const isWhole = matches[0]?.words === wanted.length;
     const shown = matches
       .filter(({ words }) => words === matches[0].words)

@@ -60,7 +60,9 @@ def _write_all(app: Sphinx, error: Exception | None) -> None:
         anchors = {anchor: address(move["to"], anchor) for anchor in anchors_of(home)}
         for heading, label in move["headings"].items():
             if label in labels:
-                anchors[heading] = anchors[label] = address(*labels[label])
+                anchors[label] = address(*labels[label])
+            if label in anchors:
+                anchors[heading] = anchors[label]
         start = anchors.get(posixpath.basename(old), address(move["to"], ""))
         title = app.env.titles[move["to"]].astext()
         write(Path(app.outdir, f"{old}.html"), start, f"“{title}”", anchors)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.citing.questions import WINS
-from tests.site.pages import opened
+from tests.site.pages import UNFOLD, opened
 
 IDS = "#figure-list li code"
 
@@ -78,6 +78,7 @@ def test_the_ledger_filters_and_marks_each_condition(browser, site):
 
 def test_a_long_table_sorts_filters_and_keeps_its_names_in_view(browser, site):
     with opened(browser, address(site, "book/sm2")) as page:
+        page.evaluate(UNFOLD)
         scroller = page.locator(".scroller.long:visible").first
         heads = scroller.locator("th").all_inner_texts()
         column = next(place for place, head in enumerate(heads, 1) if "AUC" in head)
