@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from srslib import storage
+from srslib.steps import Step
 
 
 class Kind(NamedTuple):
@@ -55,11 +56,17 @@ def kept(record: object) -> Path:
     return path
 
 
+def tied(steps: dict[str, Step], ours: Any) -> dict[str, Step]:
+    """Tie migrated tables to today's steps, as the stored record ``ours`` has them."""
+    return {
+        name: structs.replace(step, code=today.code, reads=today.reads | step.reads)
+        if not step.code and (today := ours.steps.get(name))
+        else step
+        for name, step in steps.items()
+    }
+
+
 def _completed(record: Any, ours: Any) -> Any:
-    """Tie migrated tables to today's steps, and add ours if the record is of the same files."""
-    steps = dict(ours.steps) if record.inputs == ours.inputs else {}
-    for name, step in record.steps.items():
-        if not step.code and (today := ours.steps.get(name)):
-            step = structs.replace(step, code=today.code, reads=today.reads | step.reads)
-        steps[name] = step
-    return structs.replace(record, steps=steps)
+    """With our tables too, if the record is of the same files."""
+    shared = ours.steps if record.inputs == ours.inputs else {}
+    return structs.replace(record, steps=shared | tied(record.steps, ours))

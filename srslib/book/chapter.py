@@ -73,8 +73,9 @@ class Chapter(Inputs):
         step, name = cast(FunctionType, function), f"{self.name}.{function.__name__}"
         (argument,) = inspect.signature(step).parameters
         kind, data = self._data(argument)
+        given = self._given_steps()
         if not data.has_results:
-            return steps.frame(steps.stored(step, data.record.steps | self._given_steps(), name))
+            return steps.frame(steps.stored(step, data.record.steps | given, name))
         rows = data._sound_results if argument == "results" else data
         table = self._steps.setdefault(kind, {})[name] = steps.computed(step, rows)
         return steps.frame(table)

@@ -9,6 +9,7 @@ from srslib.api import Audit, Place, load
 from srslib.audit import diff, errata
 from srslib.book.later import Later
 from srslib.book.learners import Learners, read_learners
+from srslib.book.rescored import Rescoring
 from srslib.book.text import Markup, fill, linked, listing, say, sentences
 from srslib.changes import changes
 from srslib.steps import Step
@@ -64,6 +65,12 @@ class Inputs:
         return read_learners(Path(*self._given("learners_path")))
 
     @cached_property
+    def rescored(self) -> Rescoring | None:
+        """The verdict of ``--dataset``, by ``rescored_path``. None if there is none."""
+        (path,) = self._given("rescored_path")
+        return Rescoring(self.audit, path) if path else None
+
+    @cached_property
     def sm17(self) -> "Sm17Audit":
         """The comparison with SM-17, by ``sm17_source``, ``sm17_commit`` and ``sm17_path``."""
         from srslib.book.sm17 import Sm17Audit
@@ -103,8 +110,12 @@ class Inputs:
         return _WITH_ROWS[name][0], getattr(self, name)
 
     def _given_steps(self) -> dict[str, Step]:
-        """Tables from records of version 1 that each held one chapter's study."""
-        return {}
+        """The tables of the version-1 record at ``protocol_path``, which must be of the log."""
+        if not (path := self._parameters.get("protocol_path")):
+            return {}
+        from srslib.book.protocol import read_protocol
+
+        return read_protocol(Path(path), self.log.record)
 
     def _stamp(self) -> Markup:
         """The line that says which data the page shows."""
