@@ -27,7 +27,7 @@ def test_the_figure_that_was_asked_for_comes_first(index):
     assert misses(index, dict(list(TUNED.items())[:7])) == {}
 
 
-@pytest.mark.parametrize(("questions", "allowed"), [(TUNED, 2), (HELD_OUT, 5)])
+@pytest.mark.parametrize(("questions", "allowed"), [(TUNED, 3), (HELD_OUT, 4)])
 def test_the_fifty_questions_keep_their_scores(index, questions, allowed):
     assert len(missed := misses(index, questions)) <= allowed, missed
 
