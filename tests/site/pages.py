@@ -1,5 +1,6 @@
 """What must hold of every page of every build."""
 
+import json
 import re
 from contextlib import contextmanager
 from urllib.parse import unquote, urlsplit
@@ -7,6 +8,8 @@ from urllib.parse import unquote, urlsplit
 import lxml.html
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
+
+from srslib.citing import chapters
 
 DRAWN = """() => [...document.querySelectorAll('div.chart')].every(c => c.drawn)
   && [...document.querySelectorAll('.math')].every(m => m.querySelector('mjx-container'))
@@ -71,6 +74,24 @@ def prose(site, name):
     for hidden in article.select("script, .cell_input, a.figure-link sup"):
         hidden.decompose()
     return " ".join(article.get_text().split())
+
+
+def figures_of(site):
+    """Each figure's text by its id."""
+    return {
+        entry["id"]: entry["text"] for entry in json.loads((site / "figures.json").read_bytes())
+    }
+
+
+def assert_reproduced(site, name):
+    """A page's notebook, run with no arguments, gives the figures of that site."""
+    findings, _ = chapters.run(chapters.Notebook(site / f"notebooks/{name}.ipynb"), {})
+    made, published = {figure.id: figure.text for figure in findings.figures}, figures_of(site)
+    assert made == {figure_id: published.get(figure_id) for figure_id in made}
+    entries = json.loads((site / "figures.json").read_bytes())
+    page = f"book/{name}.html"
+    assert set(made) == {entry["id"] for entry in entries if page in (entry.get("cell") or "")}
+    assert made
 
 
 def static_faults(site):

@@ -124,13 +124,40 @@ def test_a_pages_notebook_is_offered_unrun_and_in_plain_markdown(site):
     assert "commit = '399354168d2924898b49babdc6104a33948c76b0'" in aggregation
 
 
-def test_a_reader_can_follow_sm2_from_the_rows_to_the_printed_cell(sourced_site, site, browser):
-    for name in ("aggregation", "sm2"):
-        text = prose(sourced_site, name)
-        assert all(
-            part in text for part in ("9,999", "0.72204", "0.72±0.017", "real per-user rows")
-        )
-        assert "eight invented users" in prose(site, name)
-        shown = soup(sourced_site / f"book/{name}.html").select(".tag_show-input .cell_input")
+def test_a_citation_opens_the_cell_that_made_its_figure(browser, site):
+    entries = json.loads((site / "figures.json").read_bytes())
+    cells = {entry["cell"] for entry in entries if entry.get("cell")}
+    for page, _, anchor in (cell.partition("#") for cell in cells):
+        assert f'id="{anchor}"' in (site / page).read_text(encoding="utf-8")
+    cell = next(entry["cell"] for entry in entries if entry["id"] == "result.sm2.log-loss.mean")
+    with opened(browser, f"{site.as_uri()}/{cell}") as page:
+        expect(page.locator(".cell.linked .cell_input")).to_be_in_viewport()
+
+
+def test_a_model_has_one_colour_in_the_whole_book(site):
+    colours = defaultdict(set)
+
+    def note(scale):
+        if isinstance(scale.get("domain"), list) and isinstance(scale.get("range"), list):
+            for label, colour in zip(scale["domain"], scale["range"], strict=False):
+                colours[key(str(label))].add(colour)
+        return scale
+
+    for path in pages_of(site):
+        for script in soup(path).select("div.chart script"):
+            json.loads(script.text, object_hook=note)
+    models = {name: used for name, used in colours.items() if re.match(r"fsrs|sm\d|anki|avg", name)}
+    assert {"sm2", "fsrs5"} <= set(models)
+    assert {name: used for name, used in models.items() if len(used) > 1} == {}
+
+
+def test_the_sources_give_the_stored_books_numbers(sourced_site, site, browser):
+    assert "Computed from srs-benchmark.bundle at 3993541" in prose(sourced_site, "aggregation")
+    assert "From the stored tables of" in prose(site, "aggregation")
+    for book in (site, sourced_site):
+        shown = soup(book / "book/aggregation.html").select(".tag_show-input .cell_input")
         assert any(".mean()" in cell.text for cell in shown)
+    stored, computed = figures_of(site), figures_of(sourced_site)
+    assert {name: text for name, text in computed.items() if stored.get(name) != text} == {}
     assert [*static_faults(sourced_site), *browser_faults(browser, sourced_site)] == []
+    assert_reproduced(sourced_site, "sm17")
