@@ -35,6 +35,6 @@ if __name__ == "__main__":
         runs = notebooks.run(
             list(map(Notebook, args.notebooks)), parameters, Path(scratch, "store")
         )
-        render.stage(folder, toc, {path: runs[path.stem].executed for path in args.notebooks})
+        render.stage(folder, toc, {path: runs[path.stem] for path in args.notebooks})
         shutil.copytree(render.render(folder, strict=False), args.out, dirs_exist_ok=True)
     print(args.out / f"{first}.html")

@@ -60,7 +60,7 @@ def _draft(
 
     print("Rendering", file=sys.stderr, flush=True)
     folder = draft / "site"
-    executed = {book[name].path: run.executed for name, run in runs.items()}
+    executed = {book[name].path: run for name, run in runs.items()}
     render.stage(folder, toc, executed, downloads.Origin.of(paths, sources.get("project_url")))
     exports.write(folder / "extra", findings, paths, site_url)
     html = render.render(folder)

@@ -36,5 +36,7 @@ def as_script(examples: str, module: str) -> list[str]:
         if isinstance(getattr(ast.parse(code).body[0], "value", None), ast.Tuple) and example.want:
             code = f"({code})"
         script += (f"print({code})" if example.want else code).splitlines()
-        script += [f"# {line}".rstrip() for line in example.want.splitlines()]
+        is_text = re.fullmatch(r"""(['"]).*\1\n""", example.want) and not code.startswith("print(")
+        printed = ast.literal_eval(example.want) if is_text else example.want
+        script += [f"# {line}".rstrip() for line in printed.splitlines()]
     return script

@@ -14,11 +14,11 @@ from nbformat import NotebookNode
 from srslib.book.charts import MIME_TYPE as CHART
 from srslib.citing.chapters import cell_anchor
 from srslib.site import downloads
+from srslib.site.notebooks import Run
 from srslib.site.packing import pack
 from srslib.storage import write_whole
 
 _MUCH_DATA = 20_000
-_DECLARING = {"figure", "figures", "claim"}
 # Text from an input has its brackets escaped, so none of these can match it.
 _LINK = r"(?<!\\)\[([^][\\`&]+)\]"
 _TO_MYST = [
@@ -30,11 +30,12 @@ _TO_MYST = [
 ]
 
 
-def write(source: Path, executed: Path, folder: Path, origin: downloads.Origin) -> None:
+def write(source: Path, run: Run, folder: Path, origin: downloads.Origin) -> None:
     """Write the notebook that Jupyter Book reads, and the one that a reader can download."""
-    page = nbformat.read(executed, as_version=4)
+    page = nbformat.read(run.executed, as_version=4)
     page.metadata.pop("papermill", None)
-    page.cells = list(_laid_out(page.cells))
+    cited = {figure.cell.partition("#")[2] for figure in run.findings.figures}
+    page.cells = list(_laid_out(page.cells, cited))
     link = f'<a href="../notebooks/{source.name}" download>Download this page\'s notebook</a>'
     commit = html.escape(origin.settings.get("commit", "")[:7])
     foot = f'<p class="download" data-commit="{commit}">{link}</p>'
@@ -54,7 +55,7 @@ def to_myst(markdown: str) -> str:
     return markdown
 
 
-def _laid_out(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
+def _laid_out(cells: list[NotebookNode], cited: set[str]) -> Iterator[NotebookNode]:
     """The answer goes before the code that sets a chapter up, and each code cell gets an anchor."""
     parameters = ""
     for cell in cells:
@@ -66,7 +67,7 @@ def _laid_out(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
             parameters = f"{cell.source}\n\n"
         elif "injected-parameters" not in tags:
             _prepare_outputs(cell)
-            visibility = _visibility(cell)
+            visibility = _visibility(cell, cell_anchor(cell.source) in cited)
             anchor = nbformat.v4.new_markdown_cell(f'<span id="{cell_anchor(cell.source)}"></span>')
             if "Chapter(" in cell.source:
                 yield _code(cell.source, "remove-input", cell.outputs)
@@ -80,7 +81,7 @@ def _code(source: str, visibility: str, outputs: list[NotebookNode]) -> Notebook
     return nbformat.v4.new_code_cell(source, outputs=outputs, metadata={"tags": [visibility]})
 
 
-def _visibility(cell: NotebookNode) -> str:
+def _visibility(cell: NotebookNode, is_cited: bool) -> str:
     """A step shows, and so does a cell tagged to. Only code that just words a passage is left out.
 
     All other code is folded, so that every line behind a figure or a verdict is on the page.
@@ -93,7 +94,7 @@ def _visibility(cell: NotebookNode) -> str:
     is_wording = "remove-input" in cell.metadata.get("tags", []) or not any(
         isinstance(node, defines) for node in nodes
     )
-    return "remove-input" if is_wording and not calls & _DECLARING else "hide-input"
+    return "remove-input" if is_wording and not is_cited and "claim" not in calls else "hide-input"
 
 
 def _prepare_outputs(cell: NotebookNode) -> None:

@@ -15,18 +15,19 @@ from altair import VEGALITE_VERSION
 from srslib.errors import BuildError
 from srslib.site import pages
 from srslib.site.downloads import Origin
+from srslib.site.notebooks import Run
 from srslib.storage import bundled, cache_folder, write_whole
 
 
 def stage(
-    folder: Path, toc: object, executed: Mapping[Path, Path], origin: Origin | None = None
+    folder: Path, toc: object, runs: Mapping[Path, Run], origin: Origin | None = None
 ) -> None:
     """Lay out in an empty folder all that Jupyter Book reads. ``extra/`` is served as it is."""
     shutil.copytree(bundled("book"), folder / "book", ignore=shutil.ignore_patterns("*.ipynb*"))
     shutil.copyfile(bundled("_config.yml"), folder / "_config.yml")
     (folder / "_toc.yml").write_text(yaml.safe_dump(toc), encoding="utf-8")
-    for source, copy in executed.items():
-        pages.write(source, copy, folder, origin or Origin())
+    for source, run in runs.items():
+        pages.write(source, run, folder, origin or Origin())
     extra = folder / "extra"
     shutil.copyfile(_vega(), extra / "vega.js")
     shutil.copyfile(

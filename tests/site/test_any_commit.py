@@ -1,34 +1,58 @@
 """The whole book builds, and says what is true, whatever the source holds."""
 
 import json
+import os
+import shutil
+import subprocess
+import sys
+
+import nbformat
 
 import srslib
 from srslib import storage
-from tests.site.pages import browser_faults, opened, prose, static_faults
+from tests.conftest import Page
+from tests.site.pages import assert_reproduced, browser_faults, opened, prose, soup, static_faults
 from tests.synthetic import Synthetic, as_the_post_says
 
 
 def assert_sound(browser, site):
     assert [*static_faults(site), *browser_faults(browser, site)] == []
+    assert_reproduced(site, "rows")
 
 
-def test_the_first_commit_against_a_later_baseline(build, browser, bundle):
+def run_alone(notebook, folder):
+    """The prose of a downloaded notebook, run as its reader would, with an empty cache."""
+    shutil.copy(notebook, folder)
+    settings = {"SRSLIB_CACHE": str(folder / "cache"), "JUPYTER_PREFER_ENV_PATH": "1"}
+    command = [sys.executable, "-m", "papermill", notebook.name, "out.ipynb"]
+    subprocess.run(command, cwd=folder, env=os.environ | settings, check=True)
+    cells = nbformat.read(folder / "out.ipynb", as_version=4).cells
+    outputs = (output.get("data", {}) for cell in cells for output in cell.get("outputs", []))
+    return "".join(output.get("text/markdown", "") for output in outputs)
+
+
+def test_the_first_commit_against_a_later_baseline(build, browser, bundle, tmp_path):
     site = build("--source", bundle, "--commit", "c4a0ba7", "--history", "--baseline", "9467938")
     assert "all 144 cells in its tables come out as printed" in prose(site, "index")
-    assert "stored record" not in prose(site, "rows")
+    assert "stored tables" not in prose(site, "rows")
     assert "No cell that we could check differed" in prose(site, "history")
     assert all(
         words in prose(site, "changes")
         for words in ("25 means of per-user scores moved", "backwards in time")
     )
     assert_sound(browser, site)
+    alone = run_alone(site / "notebooks/aggregation.ipynb", tmp_path)
+    links = soup(site / "book/aggregation.html").select("div.answer a.figure-link")
+    assert links
+    assert all(f'{link["href"]}">{link.text}<' in alone for link in links)
+    assert ("c4a0ba7" in alone, "3993541" in alone) == (True, False)
 
 
-def test_the_middle_of_a_stale_spell(run_chapter, bundle, tmp_path):
+def test_the_middle_of_a_stale_spell(bundle, tmp_path):
     storage.save(srslib.load(bundle, "9467938").record, record := tmp_path / "record.json")
-    assert "17</a> differ" in run_chapter("index", record_path=record)
-    assert "17" in run_chapter("rows", source=bundle, commit="9467938", record_path=record)
-    assert "Not in this run" in run_chapter("history", record_path=record)
+    assert "17 differ" in Page("rows", record_path=record).text
+    assert "17 differ" in Page("rows", source=bundle, commit="9467938", record_path=record).text
+    assert "Not in this run" in Page("history", record_path=record).text
 
 
 def test_the_tables_of_2026(build, browser, tables_2026):
@@ -40,8 +64,8 @@ def test_the_tables_of_2026(build, browser, tables_2026):
 
 def test_a_commit_with_the_files_that_the_post_had(build, browser, tmp_path):
     site = build("--source", as_the_post_says(tmp_path / "synthetic").folder)
-    assert "SM-2's mean bias is −0.0874" in prose(site, "gap")
-    assert "Not in this run" not in prose(site, "gap")
+    assert "SM-2's mean bias is −0.0874" in prose(site, "fitting")
+    assert "Not in this run" not in prose(site, "fitting")
     assert_sound(browser, site)
 
 
@@ -63,6 +87,7 @@ def test_two_models_twenty_users_no_sm2_and_hostile_labels(build, browser, tmp_p
     assert "AUC is undefined" in prose(site, "schedulers")
     assert "py-fsrs" not in prose(site, "schedulers")
     assert json.loads((site / "records/review-log.json").read_bytes())["entries"] == 11
+    assert_reproduced(site, "schedulers")
     assert_sound(browser, site)
     for name in ("index", "rows", "who-wins"):
         with opened(browser, (site / f"book/{name}.html").as_uri()) as page:

@@ -3,6 +3,7 @@ import csv
 import json
 import re
 import sys
+from collections import defaultdict
 from zipfile import ZipFile
 
 import nbformat
@@ -10,13 +11,17 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
+from srslib.spelling import key
 from tests.conftest import ROOT
 from tests.site.pages import (
     DRAWN,
     FAULTS,
+    assert_reproduced,
     barriers,
     browser_faults,
+    figures_of,
     opened,
+    pages_of,
     prose,
     soup,
     static_faults,

@@ -22,7 +22,8 @@ def upstream(bundle, tmp_path, monkeypatch):
 
 
 def blocks(site, name):
-    return [pre.get_text() for pre in soup(site / f"book/{name}.html").select(".highlight pre")]
+    printed = soup(site / f"book/{name}.html").select(".highlight pre:not(.cell_input *)")
+    return [pre.get_text() for pre in printed]
 
 
 def test_every_example_of_the_library_runs_and_prints_what_it_says(site, upstream, capsys):

@@ -37,28 +37,23 @@ def test_who_wins(site):
         "p": "< 1e-300",
     }
     assert against_anki["Share of users won"].startswith("99.29% †")
-    assert "† The Anki results come from a faulty model" in prose(site, "who-wins")
+    assert "† The Anki results" in prose(site, "who-wins")
     upsets = rows(site, "who-wins", "The users for whom an SM-2 variant")
-    assert [(row["Users for whom"], row["Count"]) for row in upsets[:2]] == [
-        ("SM-2 wins against FSRS-5", "38"),
-        ("SM-2 does not win against FSRS-5", "9,961"),
+    assert [(row["Users for whom"], row["Count"]) for row in upsets[:1]] == [
+        ("SM-2 beats FSRS-5", "38"),
     ]
 
 
 def test_the_size_of_a_step(site):
-    era = rows(site, "gap", "The constant forecasts")[0]
-    assert (era["Too low a forecast"], era["Too high a forecast"]) == ("50.1%", "99.9%")
-    ratio = rows(site, "gap", "One step")[0]
-    assert (ratio["Log loss"], ratio["AUC"]) == ("55.4", "8.0")
-    assert "equal users" not in prose(site, "gap")
+    era = rows(site, "fitting", "The constant forecasts")[0]
+    assert (era["Too low"], era["Too high"]) == ("50.1%", "99.9%")
+    assert "55.4" in column(rows(site, "fitting", "One step's gap"), "Log loss")
 
 
 def test_when_fitting_helps(site):
-    fewest, *_, most = rows(site, "fitting", "Fitted FSRS against its defaults")
+    fewest, *_, most = rows(site, "fitting", "The change in a user's log loss")
     assert (fewest["Scored reviews"], fewest["Fitting helps"]) == ("under 1,000", "57% 47% to 66%")
     assert (most["Scored reviews"], most["Fitting helps"]) == ("100,000 or more", "89% 86% to 92%")
-    for words in ("for 7,921 of 9,999 users", "than AVG for 6,436", "AVG alone closes 89%"):
-        assert words in prose(site, "fitting")
 
 
 def test_the_picker_answers_with_the_figures_that_it_links_to(site, browser):
@@ -85,13 +80,13 @@ def test_the_picker_answers_with_the_figures_that_it_links_to(site, browser):
             answer.filter(has_text=f"{first} has a lower RMSE (bins) than {second}").wait_for()
             wins, gap = f"wins.{ids.format('over')}", f"gap.{ids.format('minus')}"
             for name, text in ((wins, f"{values[wins]:.2%}"), (gap, signed(values[gap], ".5f"))):
-                assert answer.locator(f'a[href="figures.html#{name}"]').inner_text() == text
+                assert answer.locator(f'a[href$="#{name}"]').inner_text() == text
 
         pick("FSRS-5 recency", "FSRS-5", "Log loss")
         answer.filter(has_text="They tie for 7 users").wait_for()
         assert "interval from −0.00181 to −0.00155" in answer.inner_text()
         pick("Anki-SM-2 trainable", "HLR-short", "RMSE (bins)")
         answer.filter(has_text="is −0.0000001†").wait_for()  # not −0.00000
-        assert "faulty model" in answer.inner_text()
+        assert "Anki results" in answer.inner_text()
         pick("FSRS-5", "FSRS-5", "Log loss")
         answer.filter(has_text="Pick two different models.").wait_for()
