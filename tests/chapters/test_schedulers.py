@@ -78,7 +78,7 @@ def test_the_rows_that_differ_account_for_the_two_log_losses(stored):
     assert losses[0] == pytest.approx(stored.figures["protocol.sm2.log-loss"].value)
     unfiltered = stored.figures["schedulers.sm-2.log-loss"].value
     assert np.average(losses, weights=rows) == pytest.approx(unfiltered)
-    assert "The reviews moved into the first sixth move the score most" in stored.text
+    assert "The reviews moved into the first sixth change the score most" in stored.text
 
 
 def test_the_real_log_gives_upstreams_lines_and_the_stored_tables(shared, stored):
@@ -115,7 +115,7 @@ def test_a_readers_log_is_theirs_and_its_differing_rows_add_up(tmp_path):
     [
         ([[(day, 1 if day == 4 else 3) for day in range(8)]], "would give your log no score"),
         ([[(0, 3), (2, 3), (9, 3)]] * 24, "cannot say. Every scored review was recalled"),
-        ([[(0, 1), (1, 1)]] * 24 + [[(5, 0)]], "Every scored review was forgotten"),
+        ([[(0, 1), (1, 1)]] * 24, "Every scored review was forgotten"),
     ],
     ids=["tiny", "no lapse", "no recall"],
 )
@@ -144,7 +144,7 @@ def test_the_released_records_give_all_their_figures(tmp_path):
     assert texts(page) == {name: text for name, text in FIGURES.items() if name.startswith(ours)}
     assert "FSRS-6 with its default parameters has a log loss of 0.442" in page.text
     assert "stored without fitted FSRS" in page.text
-    assert "SM-2, calibrated" not in str([chart.spec for chart in page.charts])
+    assert "SM-2, with a grid's curve" in json.dumps(page.charts[-1].spec)
 
 
 def test_the_oldest_record_says_what_it_lacks():
