@@ -1,6 +1,7 @@
 """Turn executed notebooks into HTML with Jupyter Book."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -47,7 +48,11 @@ def render(folder: Path, *, strict: bool = True) -> Path:
     command = [sys.executable, "-P", "-c", "from jupyter_book.cli.main import main; main()"]
     options = ["-q", "-n", *(["-W", "--keep-going"] if strict else [])]
     result = subprocess.run(
-        [*command, "build", str(folder), *options], capture_output=True, text=True, check=False
+        [*command, "build", str(folder), *options],
+        capture_output=True,
+        text=True,
+        check=False,
+        env=os.environ | {"NO_COLOR": "1"},
     )
     if result.returncode:
         raise BuildError(f"Jupyter Book failed:\n{result.stderr}")
