@@ -71,13 +71,11 @@ def test_an_old_address_leads_to_its_section(browser, site):
 def test_the_front_page_gives_the_verdict_and_its_limits(site):
     text = prose(site, "index")
     for part in (
-        "FSRS-5 forecasts recall better than SM-2 for 99.62% of 9,999 users",
+        "For 93.7% of users, FSRS-5 is better",
         "183 come out as printed, 3 differ and 12 could not be checked",
-        "18 January 2025, and predates the results for FSRS-6 and FSRS-7",
-        "no evidence for a model of memory. (fsrs-vs-sm17 at bf05a10)",
-        "FSRS-5 preset",
-        "Parameters column",
-        "stored record",
+        "commit 3993541 of 18 January 2025",
+        "FSRS-6 and FSRS-7, for which we have only printed rows",
+        "From the stored tables",
     ):
         assert part in text
     assert "Stale since 3e09651" in prose(site, "rows")

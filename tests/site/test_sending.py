@@ -100,3 +100,4 @@ def test_a_charts_data_has_its_numbers(browser, site):
             row for c in page.locator("div.chart").all() for row in rows_in(downloaded(c, "data"))
         ]
     assert any(cell.startswith("0.72") for row in rows for cell in row.values())
+    assert all("3993541" in row["chart_source"] for row in rows)
