@@ -50,6 +50,15 @@ BARRIERS = """() => {
   }
   return faults;
 }"""
+# One token of each kind shows the contrast of code, which has thousands and makes axe-core slow.
+THIN_CODE = """() => {
+  const seen = new Set();
+  for (const token of document.querySelectorAll('.highlight pre span')) {
+    if (seen.has(token.className)) token.replaceWith(...token.childNodes);
+    seen.add(token.className);
+  }
+  for (const block of document.querySelectorAll('.highlight pre')) block.normalize();
+}"""
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "preload": False,  # it would fetch the style sheets, which a page on disk may not
@@ -112,7 +121,7 @@ def static_faults(site):
             hidden.drop_tree()
         if path.stem != "api":
             text = " ".join(page.find(".//article").itertext())
-            for found in re.findall(r"\{\w+(?::\S*)?\}|\bnan\b|\bNone\b(?! of)|:::", text):
+            for found in re.findall(r"\{\w+(?::\S*)?\}|\bnan\b|\bNone\b(?! of| failed)|:::", text):
                 yield f"{path.name} shows {found}"
 
 
@@ -135,6 +144,7 @@ def barriers(page):
     """What hides a part of a drawn page, or breaks WCAG 2.2 AA as far as axe-core can tell."""
     page.evaluate(UNFOLD)
     yield from page.evaluate(BARRIERS)
+    page.evaluate(THIN_CODE)
     for violation in Axe().run(page, options=WCAG).response["violations"]:
         node = violation["nodes"][0]
         yield f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
