@@ -5,6 +5,8 @@ import re
 
 from pylatexenc.latexencode import RULE_DICT, UnicodeToLatexConversionRule, UnicodeToLatexEncoder
 
+from srslib.terminal import one_line
+
 # BibTeX counts braces even after a backslash.
 _BRACES = {ord("{"): r"\textbraceleft", ord("}"): r"\textbraceright"}
 _LATEX = UnicodeToLatexEncoder(
@@ -16,12 +18,12 @@ _sign_in_latex = functools.cache(_LATEX.unicode_to_latex)
 
 
 def latex(plain: str) -> str:
-    r"""In ASCII. A sign that LaTeX has no command for is written as its code point.
+    r"""One line, in ASCII. A sign that LaTeX has no command for is written as its code point.
 
     >>> print(latex("sched_penalties: 99%"))
     sched\_penalties: 99\%
     """
-    return re.sub(r"[^A-Za-z0-9 .,:;()/-]+", lambda signs: _sign_in_latex(signs[0]), plain)
+    return re.sub(r"[^A-Za-z0-9 .,:;()/-]+", lambda run: _sign_in_latex(run[0]), one_line(plain))
 
 
 def spreadsheet(text: str) -> str:

@@ -7,7 +7,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from functools import cache
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 from srslib.citing import numbers
 from srslib.citing.model import Figure
@@ -27,6 +29,12 @@ _BESIDE = re.compile(
 _RESTATES = re.compile(
     rf"(?: of)?(?: [a-z]+)?(?: ?\(|,? or |[ \[\]{CITATION}]*,? (?:i\.e\.|that is),? )|[ ^_=]*"
 )
+_PASSED_OVER = re.compile(
+    r"(?<![\w.-])(?<!FSRS )(?<!SM )(?<![Aa]s of )(?<![Ss]ince )"
+    r"(\d[\d.,]*(?<=\d)|one|half|all|none)"
+    rf"(?:(?<=[a-z])(?: of the)? users)?[ ,(\[{CITATION}]*$"
+)
+"""Taken for a year, a label or a word, though it stands just where a citation's value would."""
 _TIED_WORDS = 3
 """Two numbers with no more words than this between them are equally near a citation."""
 _SHORT_WORDS = 8
@@ -57,25 +65,46 @@ def give_numbers(
 ) -> None:
     """Fill in each mention's numbers. The mentions are in the order of the text."""
     ends = [0, *(end.end() for end in re.finditer(f"(?:{BLOCK} ?)+", text)), len(text) + 1]
-    by_paragraph: dict[int, list[Mention]] = {}
-    for mention in mentions:
-        by_paragraph.setdefault(bisect_right(ends, mention.start) - 1, []).append(mention)
-    for place, inside in by_paragraph.items():
-        start, end = ends[place : place + 2]
-        words = re.sub(r"\S*figures\.html\S*", "", text[start:end]).split()
-        if place and len(words) <= _SHORT_WORDS and place - 1 not in by_paragraph:
-            start = ends[place - 1]
-        figures = {mention.id: figure_of(mention.id) for mention in inside}
-        _Paragraph(text, start, end, figures).assign(inside)
+    figures = {mention.id: figure_of(mention.id) for mention in mentions}
+    paragraph = cache(lambda place: _Paragraph(text, ends[place], ends[place + 1], figures))
+    places = [bisect_right(ends, mention.start) - 1 for mention in mentions]
+    for place, inside in groupby(zip(places, mentions, strict=True), key=itemgetter(0)):
+        paragraph(place).assign([mention for _, mention in inside])
+    for place, mention in zip(places, mentions, strict=True):
+        if mention.numbers or mention.defines:
+            continue
+        own = paragraph(place)
+        if place > 0 and (own.is_short or paragraph(place - 1).runs_on):
+            mention.numbers += paragraph(place - 1).further_off(mention)
+        if place + 2 < len(ends) and (own.runs_on or CELL in paragraph(place + 1).words):
+            mention.numbers += paragraph(place + 1).further_off(mention)
+        if mention.numbers:
+            continue
+        before = text[max(mention.start - 40, 0) : mention.start]
+        shown = text[mention.start : mention.end] * mention.has_text
+        if passed_over := _PASSED_OVER.search(before) or _PASSED_OVER.fullmatch(shown):
+            mention.doubt = mention.doubt or (
+                f"cannot tell if {passed_over[1]} is its value: give the figure's number here"
+            )
 
 
 class _Paragraph:
     def __init__(self, text: str, start: int, end: int, figures: dict[str, Figure | None]) -> None:
         self.text, self.figures = text, figures
+        self.words = text[start:end]
         self.free = numbers.find(text, start, end)
         """The numbers that no mention has taken yet."""
         breaks = _SENTENCE_END.finditer(text, start, end)
         self.sentences = [start, *(match.end() for match in breaks), end + 1]
+
+    @property
+    def is_short(self) -> bool:
+        return len(re.sub(r"\S*figures\.html\S*", "", self.words).split()) <= _SHORT_WORDS
+
+    @property
+    def runs_on(self) -> bool:
+        """Whether it ends with no full stop, as a table, an item or the words before a list do."""
+        return not re.search(rf"[.!?][\s)\]\"”;{CITATION}]*$", self.words)
 
     def assign(self, mentions: list[Mention]) -> None:
         """From the surest sign to the weakest: own text, side by side, sentence, paragraph."""
@@ -208,11 +237,14 @@ class _Paragraph:
         return any(self.fits(number, mention) for mention in group)
 
     def is_incidental(self, number: Number, mention: Mention) -> bool:
-        """Whether it is a year, a word such as "one", or a part of the figure's own title."""
+        """Whether it is a year, a word such as "one", a p-value, or part of the figure's title."""
         figure = self.figures[mention.id]
         if figure is None:
             return number.is_year
-        before = re.split(r"\W+", self.text[max(number.start - 20, 0) : number.start].strip())[-1]
+        lead = self.text[max(number.start - 20, 0) : number.start].strip()
+        if re.search(r"\b[pP] ?[<≤=]$", lead) and not re.search(r"\bp\b", figure.title, re.I):
+            return True
+        before = re.split(r"\W+", lead)[-1]
         after = re.split(r"\W+", self.text[number.end : number.end + 20].strip())[0]
         phrases = (f" {before} {number.text} ", f" {number.text} {after} ")
         if any(phrase in re.sub(r"[,;] |$", " ", figure.title) for phrase in phrases):

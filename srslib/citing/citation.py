@@ -12,6 +12,7 @@ from msgspec import structs
 from srslib import __version__, escaping
 from srslib.citing.model import Figure, Origin
 from srslib.markdown import escape
+from srslib.terminal import one_line
 
 TITLE = "The spaced-repetition benchmark, audited"
 AUTHOR = "The srslib maintainers"
@@ -83,10 +84,12 @@ def _provenance(figure: Figure, site: str | None) -> str:
 def text(figure: Figure, site: str | None = None, lead: str = "") -> str:
     """``lead`` goes before the number, here and in the other formats."""
     where = f" {address(figure, site)}" if site else ""
-    return (
-        f"{figure.title}: {lead}{figure.text}{interval(figure)}.\n{_provenance(figure, site)}\n"
-        f"{TITLE}, srslib {__version__}, figure {figure.id}.{where}"
-    )
+    lines = [
+        f"{figure.title}: {lead}{figure.text}{interval(figure)}.",
+        _provenance(figure, site),
+        f"{TITLE}, srslib {__version__}, figure {figure.id}.{where}",
+    ]
+    return "\n".join(map(one_line, lines))
 
 
 def markdown(figure: Figure, site: str | None = None, lead: str = "") -> str:
@@ -126,7 +129,7 @@ def macros(figures: Iterable[Figure]) -> str:
     lines = [f"% From {TITLE}, srslib {__version__}.", _FIGURE_MACRO]
     for figure in figures:
         place = f" Commit {figure.commit[:7]}." if figure.commit else ""
-        lines.append("% " + " ".join(f"{escaping.latex(figure.title)}.{place}".split()))
+        lines.append(f"% {escaping.latex(figure.title)}.{place}")
         parts = {
             "": figure.text,
             ":interval": figure.interval_text,

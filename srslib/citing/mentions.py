@@ -14,7 +14,7 @@ from srslib.citing.papers.page import BLOCK, CITATION, Page
 _ID = r"[a-z0-9]+(?:\.[a-z0-9_-]*[a-z0-9])+"
 _NAMES = re.compile(
     rf"(?:(?P<named>srslib \S+, figure )|srslib:|(?:https?://[^\s()]*?)?"
-    rf"(?:\b(?P<edition>[0-9a-f]{{7}})(?:-\d+)?/)?(?:book/)?figures\.html(?:\?[^\s#]*)?#)"
+    rf"(?:\b(?P<edition>[0-9a-f]{{7}})(?:-\d+)?/)?(?:book/)?figures(?:\.html)?(?:\?[^\s#]*)?#)"
     rf"(?P<id>{_ID})(?::(?P<commit>[0-9a-f]{{7}}))?"
 )
 """A citation's last line, a BibTeX key or macro, and an address."""

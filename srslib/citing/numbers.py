@@ -17,7 +17,8 @@ _UNITS = re.split(
 )
 _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 _WORDS = {word: n for n, word in enumerate(_UNITS)} | {w: 20 + 10 * n for n, w in enumerate(_TENS)}
-_SCALES = {"hundred": 2, "thousand": 3, "k": 3, "million": 6, "m": 6, "billion": 9, "bn": 9}
+_POWERS = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+_SCALES = _POWERS | {"k": 3, "m": 6, "b": 9, "bn": 9}
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:[a-z]{0,6}|\.)"
 _WHOLE = r"(?![.,]?\d| ?%| ?per ?cent)"
 _NO_VALUE = re.compile(
@@ -49,20 +50,22 @@ _NUMBER = re.compile(
         (?:(?:[eE]|[ ]?[×x·⋅*][ ]?10[ ]?\^)(?P<power>[-+]?\d{{1,3}})(?!\d))?
         | \b(?P<words>(?i:(?:{"|".join(_WORDS)})\b(?:[- ](?:{"|".join(_UNITS)}|point)\b)*))
     )
-    (?:[ ]?(?P<scale>hundred|thousand|million|billion|bn|[kKM])\b)?
-    (?P<percent>\)?[ ]?%|[ -]per[ ]?cent\b)?
-    | (?P<unread>{UNREAD}|‰|\b(?:half|thirds?|quarters?|fifths?)(?=[ ](?:of|the)\b))""",
+    (?:[ ]?(?P<scale>{"|".join(_POWERS)}|bn|[kKMB])\b)?
+    (?P<percent>\)?[ ]?%|[ -]per[ ]?cent(?:age[ ]points?)?\b)?
+    | (?P<unread>{UNREAD}|‰|\b(?:half|thirds?|quarters?|fifths?)(?=[ ](?:of|the)\b)
+        | \ba[ ](?:dozen|{"|".join(_POWERS)})\b)""",
     re.VERBOSE,
 )
-_YEAR = re.compile(rf"(?<!/)(?:19|20)\d\d{_WHOLE}(?!/| (?:users|learners|reviews|cards|out of))")
+_COUNTED = re.compile(rf"[ {CITATION}]+(?:users|learners|collections|reviews|cards|out of)")
+_YEAR = re.compile(rf"(?<!/)(?<![Ff]or )(?:19|20)\d\d{_WHOLE}(?!/|{_COUNTED.pattern})")
 _INTERVAL_WORDS = r"(?:CI\b|C\.I\.|(?i:confidence|interval|bootstrap)|BCa|Clopper)"
 _LEVEL = re.compile(
     rf"(?<=\()[^()\t\n\f]*:(?= [-+]?[\d.,]+%? to [-+]?[\d.,]+%?\))"  # as in our own citations
     rf"|(?<![\d.,])\d\d(?:\.\d)? ?%[ -]*{_INTERVAL_WORDS}"
 )
 _BOUNDS = {
-    "above": r"more than|over|above|at least|exceed(?:s|ing)?|[>≥]",
-    "below": r"(?:less|fewer) than|under|below|at most|[<≤]",
+    "above": r"not? (?:less|fewer) than|more than|over|above|at least|exceed(?:s|ing)?|[>≥]",
+    "below": r"not? more than|(?:less|fewer) than|under|below|at most|[<≤]",
     "about": r"about|around|roughly|approximately|some|nearly|almost|[≈~∼]",
 }
 _BOUND = re.compile(
@@ -106,6 +109,8 @@ class Number:
     bound: str = ""
     spelt: bool = False
     is_year: bool = False
+    is_count: bool = False
+    """Whether a word such as "users" follows it."""
     is_margin: bool = False
     level: str = ""
     interval: list["Number"] = field(default_factory=list)
@@ -165,6 +170,7 @@ def _number(match: re.Match[str], text: str) -> Number:
         bound=bound.lastgroup or "" if bound else "",
         spelt=bool(match["words"]),
         is_year=bool(_YEAR.match(text, match.start())),
+        is_count=bool(_COUNTED.match(text, match.end())),
         is_margin=bool(re.search(r"(±|\+/?-|plus or minus) ?$", before + (match["sign"] or ""))),
     )
 
@@ -241,7 +247,7 @@ def judge(number: Number, figure: Figure) -> bool | None:
     if number.amount is None:
         return None
     amount = number.amount
-    if figure.text.endswith("%") and number.kind != "share":
+    if figure.text.endswith("%") and number.kind != "share" and not number.is_count:
         # A table gives the per cent sign in its heading, and "(99.6 ± 0.2)%" after the margin.
         in_percent = any(part.amount and part.amount.percent for part in number.interval)
         amount = replace(amount, percent=in_percent or 1 < abs(amount.value) <= 100)
@@ -276,7 +282,7 @@ def _value_holds(number: Number, amount: Amount, figure: Figure) -> bool | None:
         # "About 10,000" does not vouch for its zeros, but it does for two digits.
         place = min(int(amount.value.normalize().as_tuple().exponent), amount.value.adjusted() - 1)
         amount = replace(amount, step=max(amount.step, Decimal(1).scaleb(place)))
-    if number.bound in ("above", "below") and not (is_whole and amount.is_rounded(figure.value)):
+    if number.bound in ("above", "below") and amount.value != figure.value:
         excess = (amount.scaled(figure.value) - amount.value) * (number.bound == "above" or -1)
         return excess >= 0 and (excess <= amount.step or None)  # a loose bound pins nothing down
     if amount.is_rounded(figure.value):

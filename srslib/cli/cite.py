@@ -8,7 +8,7 @@ from srslib.citing.catalogue import Catalogue
 from srslib.citing.model import Figure
 from srslib.cli import inputs, options
 from srslib.errors import InputError
-from srslib.terminal import printable
+from srslib.terminal import one_line, printable
 
 _OTHERS_SHOWN = 5
 _LOOKS_LIKE_AN_ID = re.compile(r"[a-z]+(17)?\.[\w.-]+")
@@ -80,4 +80,4 @@ def _by_words(catalogue: Catalogue, question: str, every: bool) -> list[Figure]:
 
 def _listing(figures: list[Figure]) -> str:
     rows = ([f.id, f.text, f.title + " (retired)" * f.retired, f.measured_on] for f in figures)
-    return "\n".join(map("\t".join, rows))
+    return "\n".join(one_line("\t".join(row)) for row in rows)

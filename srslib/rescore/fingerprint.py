@@ -1,15 +1,19 @@
 """Tell when a user's model has changed, so that its finished users are scored again."""
 
 import ast
+import dis
 import hashlib
 import io
 import pickle
 import sys
 import uuid
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib.util import find_spec, resolve_name
+from inspect import isfunction, unwrap
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
+from typing import Any
 
 from srslib.schedulers.base import Model
 
@@ -37,6 +41,9 @@ def fingerprint(model: Model) -> str:
     A model that is in no file, such as one in a notebook, never gets the same one twice.
     """
     attributes, package = _Attributes(model), _package(type(model).__module__)
+    for value in _in_memory(model):  # Such as weights that were read from a file at import.
+        with suppress(pickle.PicklingError, TypeError, AttributeError):
+            attributes.dump(value)
     sources: dict[str, bytes] = {}
     for module in attributes.modules:
         if module == "__main__" and not _main_file():
@@ -47,15 +54,58 @@ def fingerprint(model: Model) -> str:
 
 
 def loaded_code(model: Model) -> str:
-    """A digest of the methods in memory, which lag behind a file edited after its import."""
-    methods = [
-        (name, list(_instructions(method.__code__)))
-        for kind in type(model).__mro__
-        if _package(kind.__module__) != "srslib"
-        for name, method in sorted(vars(kind).items())
-        if isinstance(method, FunctionType)
+    """A digest of the code and constants in memory, which lag behind a file edited since import."""
+    parts = [
+        list(_instructions(value)) if isinstance(value, CodeType) else value
+        for value in _in_memory(model)
+        if isinstance(value, CodeType | int | float | str)
     ]
-    return hashlib.sha256(repr(methods).encode()).hexdigest()
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+def _in_memory(model: Model) -> list[object]:
+    """The user's code that a model can reach, and the values that this reads and never assigns."""
+    package = _package(type(model).__module__)
+    reached: list[tuple[str, Any]] = [("", type(model))]
+    reached += [("", part if isfunction(part) else type(part)) for part in vars(model).values()]
+    parts, seen, assigned = [], set(), set()
+    for name, wrapped in reached:  # It grows as it is walked.
+        value = unwrap(wrapped.fget if isinstance(wrapped, property) else wrapped)
+        if not isinstance(value, type | FunctionType):
+            parts.append((name, value))
+        elif value not in seen and _is_users(value.__module__, package):
+            seen.add(value)
+            if isinstance(value, type):
+                members = sorted(vars(value).items())
+                reached += [(n, v) for n, v in members if callable(v) or not n.startswith("__")]
+                reached += [("", base) for base in value.__bases__]
+                continue
+            steps = [
+                step for code in _nested(value.__code__) for step in dis.get_instructions(code)
+            ]
+            assigned |= {s.argval for s in steps if s.opname in ("STORE_GLOBAL", "STORE_ATTR")}
+            reached += [("", value.__code__), *_globals_read(value, steps, package)]
+    return [value for name, value in parts if name not in assigned]
+
+
+def _globals_read(
+    function: FunctionType, steps: list[dis.Instruction], package: str
+) -> Iterator[tuple[str, object]]:
+    """Such as ``RATE``, or ``helper.RATE`` of a module of the user's."""
+    value = None
+    for step in steps:
+        if step.opname == "LOAD_GLOBAL":
+            value = function.__globals__.get(step.argval)
+        elif step.opname in ("LOAD_ATTR", "LOAD_METHOD") and isinstance(value, ModuleType):
+            value = vars(value).get(step.argval) if _is_users(value.__name__, package) else None
+        else:
+            value = None
+        if value is not None:
+            yield step.argval, value
+
+
+def _is_users(module: str, package: str) -> bool:
+    return module in ("__main__", "__mp_main__") or bool(module and _users_file(module, package))
 
 
 def can_be_sent(model: Model) -> bool:
@@ -67,12 +117,17 @@ def can_be_sent(model: Model) -> bool:
     return bool(_main_file()) or "__main__" not in _Attributes(model).modules
 
 
-def _instructions(code: CodeType) -> Iterator[object]:
-    yield code.co_code, code.co_names
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _instructions(constant)
-        else:
+            yield from _nested(constant)
+
+
+def _instructions(function: CodeType) -> Iterator[object]:
+    for code in _nested(function):
+        yield code.co_code, code.co_names
+        for constant in (c for c in code.co_consts if not isinstance(c, CodeType)):
             yield sorted(map(repr, constant)) if isinstance(constant, frozenset) else constant
 
 

@@ -88,6 +88,7 @@ def rescore(
         for entrant in entrants:
             for user in _unfinished(entrant, journal, everyone, chosen):
                 tasks.setdefault(everyone[user], []).append(entrant)
+        again = {r.user for r in tasks for e in tasks[r] if r.user in journal.entries[e.name]}
         sendable = all(isinstance(one.model, str) or can_be_sent(one.model) for one in entrants)
         jobs = min(workers.cores(), len(tasks)) if sendable else 1
         with nullcontext(executor) if executor else workers.pool(jobs) as runner:
@@ -104,9 +105,7 @@ def rescore(
         if entry.recipe == entrant.recipe
     }
     notes = {
-        "Also scored again, because their reviews or a model had changed.": (
-            redone - set(chosen) - damaged.keys()
-        ),
+        "Scored again, because their reviews or a model had changed.": again - damaged.keys(),
         "Kept from an earlier run, though this dataset lacks them or they cannot be read.": (
             (held - everyone.keys()) | (held & damaged.keys())
         ),

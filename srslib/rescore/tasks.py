@@ -1,5 +1,6 @@
 """Score users on an executor, one task each, and put them in the journal as they finish."""
 
+import sys
 from collections.abc import Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future, as_completed
 from dataclasses import dataclass, field
@@ -50,7 +51,8 @@ def run_tasks(
         desc="Rescoring",
         bar_format="{l_bar}{bar}| {remaining} left{postfix}",
         smoothing=0,
-        mininterval=0.5,
+        mininterval=0.5 if sys.stderr.isatty() else 60,  # A log keeps every line.
+        miniters=1,
         leave=False,
         disable=not (progress and tasks),
     )

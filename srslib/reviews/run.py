@@ -53,7 +53,7 @@ def score(
         raise InputError(f"{name} is scored already. Name yours, as in NAME=package.module:Class.")
     # A user's models come first, so that one which fails does so at once.
     everyone = more_models | MODELS | VARIANTS
-    with tqdm(total=1 + 2 * len(everyone), desc="Scoring", leave=False) as progress:
+    with tqdm(total=1 + 2 * len(everyone), desc="Scoring", leave=False, disable=None) as progress:
         log = read_log(path, zone, day_start)
         kept = filter_log(log)
         learner = Learner.of(table_of(kept), "none")

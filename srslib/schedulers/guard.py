@@ -26,29 +26,34 @@ def refuse_peeking(
     Unless ``thorough``, there is one trial, at a place that depends on the history alone.
     """
     random = np.random.RandomState(len(forecasts[-1][0].history))
-    trials = [
-        (stretch, chances, place, cut_short)
-        for stretch, chances in forecasts
-        for place in _places(stretch.history.rating[_rows(stretch)], random, thorough)
-        for cut_short in (False, True)
-    ]
     if not thorough:
-        trials = [trials[random.randint(len(trials))]]
-    for trial in trials:
-        _try(*trial, review)
+        stretch, chances = forecasts[random.randint(len(forecasts))]
+        _try(stretch, chances, random.randint(len(chances)), bool(random.randint(2)), review)
+        return
+    for stretch, chances in forecasts:
+        for place in _places(stretch, chances, random):
+            for cut_short in (False, True):
+                _try(stretch, chances, place, cut_short, review)
 
 
 def _rows(stretch: Stretch) -> Ints:
     return np.flatnonzero(stretch.history.spaced)[stretch.start :]
 
 
-def _places(ratings: Ints, random: np.random.RandomState, thorough: bool) -> Iterator[int]:
-    """A review with each rating, since a leak may show for one button only, and the last."""
-    if not thorough:
-        yield random.randint(len(ratings))
-        return
+def _places(stretch: Stretch, chances: Floats, random: np.random.RandomState) -> Iterator[int]:
+    """A review with each rating, as a leak may show for one button only; the last; and a suspect.
+
+    To find a leak at rare reviews, one answer of every card is reversed at once. An honest model
+    may learn across cards, so the forecast that then moves most is no more than a suspect.
+    """
+    history, rows = stretch.history, _rows(stretch)
+    ratings = history.rating[rows]
     yield from (random.choice(np.flatnonzero(ratings == rating)) for rating in np.unique(ratings))
-    yield len(ratings) - 1
+    yield len(rows) - 1
+    shuffled = random.permutation(len(rows))
+    places = shuffled[np.unique(history.card[rows[shuffled]], return_index=True)[1]]
+    trial = replace(stretch, history=_reversed(history, rows[places])).forecast()
+    yield places[np.abs(trial - chances)[places].argmax()]
 
 
 def _try(
@@ -56,7 +61,7 @@ def _try(
 ) -> None:
     rows = _rows(stretch)
     history = stretch.history.before(rows[place] + 1) if cut_short else stretch.history
-    trial = replace(stretch, history=_reversed_from(history, rows[place])).forecast()
+    trial = replace(stretch, history=_reversed(history, slice(rows[place], None))).forecast()
     allowed = ROUNDING_OF_ANOTHER_SHAPE if cut_short else ROUNDING
     moved = np.flatnonzero(~(np.abs(trial[: place + 1] - chances[: place + 1]) <= allowed))
     if not len(moved):
@@ -76,8 +81,8 @@ def _try(
     )
 
 
-def _reversed_from(history: History, row: int) -> History:
-    """From this review on, every recall becomes a lapse and every lapse a recall."""
+def _reversed(history: History, rows: Ints | slice) -> History:
+    """At these reviews, every recall becomes a lapse and every lapse a recall."""
     rating = history.rating.copy()
-    rating[row:] = np.where(rating[row:] == AGAIN, GOOD, AGAIN)
+    rating[rows] = np.where(rating[rows] == AGAIN, GOOD, AGAIN)
     return replace(history, rating=rating)

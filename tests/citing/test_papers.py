@@ -6,7 +6,7 @@ import pytest
 from msgspec import structs
 
 from srslib.citing import citation
-from srslib.citing.model import Figure
+from srslib.citing.model import Figure, Input
 from srslib.citing.verdicts import verify
 
 
@@ -90,6 +90,11 @@ Since 2024 it has had «349,923,850» reviews \cite{SIZE}, so about «350»M \ci
 «Three» cells differ~\cite{CELLS}.
 It saves «19»\% when asked for 90\%~\cite{SAVED}.
 It saves «nineteen» percent~\cite{SAVED}.
+It wins for «99.6»\% of users ($p < 0.001$) in 2024~\cite[12]{WINS}.
+It wins for no less than «99»\% of users~\cite{WINS}.
+It wins for «99.6»\% \todo{or was it, as we had it before, 12.3\%?}\cite{WINS}.
+SM-2 does badly \cite[log loss «0.722»]{LOSS}.
+The audit \cite{LOSS} gives¶¶\begin{equation} L = «0.722» \end{equation}
 With $p = «1.2»\times 10^{-«5»}$~\cite{TINY}.
 \begin{tabular}{p{3cm}r}SM-2 & «0.722»~\cite{LOSS} \\ FSRS-5 \cite{BEST} & «0.356» \\\end{tabular}
 \begin{table}\caption{In \%, \cite{WINS}}¶¶\begin{tabular}{lr}A & «99.6»\end{tabular}\end{table}
@@ -114,6 +119,9 @@ It wins for [«9,961» of «9,999»](https://example.org/book/figures.html?as=9%
 It wins for «99.6»% (`wins.a.over.b`), as `srslib cite result.b.loss` does not say.
 It wins for «99.6»% <!-- [12.3%](@LOSS@) --> [@WINS].
 > It wins for «99.6»% of users.¶¶Source: [the audit](@WINS@)
+The audit [@LOSS] gives this log loss for the model, which is poor:¶¶- SM-2: «0.722»
+| Model | Loss |¶|--|--|¶| SM-2 | «0.722» |¶¶All the numbers of this table are the audit's [@LOSS].
+It is [«0.722»](https://example.org/book/figures#result.b.loss).
 - SM-2: «0.722» ± «0.017» [@LOSS]¶- FSRS-5: «0.356» [@BEST]
 | Model | Loss | Interval |¶|--|--|--|¶| SM-2 | [«0.722»](@LOSS@) | [«0.706», «0.739»] |
 | Model | Win rate (%) | Source |¶|--|--|--|¶| FSRS-5 | «99.6» | [@WINS] |¶| HLR | 12.5 | |
@@ -197,6 +205,14 @@ FORMS = [
 ]
 
 
+@pytest.mark.parametrize("form", [*citation.FORMATS.values(), lambda f: citation.macros([f])])
+def test_a_line_break_in_a_files_name_starts_no_line(form):
+    name = "A\nforged"
+    odd = structs.replace(GAP, title=name, method=name, caveats=(name,), inputs=(Input(name, "0"),))
+    assert "forged" in form(odd)
+    assert "\nforged" not in form(odd)
+
+
 @pytest.mark.parametrize("how", [{}, {"encoding": "utf-8-sig", "newline": "\r\n"}])
 @pytest.mark.parametrize(("name", "text"), FORMS)
 def test_each_of_our_citations_is_read_back_whole(verdicts, name, text, how):
@@ -230,6 +246,18 @@ def test_each_of_our_citations_is_read_back_whole(verdicts, name, text, how):
         ("a.md", "It is 0.722 ± 0.5 [@LOSS].", [("moved", "0.722 (±0.5)")]),
         ("a.md", "It is 0.356 [@BEST]. We give no 95% CI.", [("holds", "0.356")]),
         ("a.md", "For half of the users [@WINS].", [("unknown", "half")]),
+        ("a.md", "For no more than 99% [@WINS].", [("moved", "99%")]),
+        ("a.md", "It has more than 350 million [@SIZE].", [("moved", "350 million")]),
+        ("a.md", "It has a billion reviews [@SIZE].", [("unknown", "a billion")]),
+        ("a.md", "For 100 users [@WINS].", [("unknown", "100")]),
+        ("a.md", "By 0.996 percentage points [@WINS].", [("moved", "0.996 percentage points")]),
+        ("a.md", "For none of the users [@WINS].", [("unknown", None)]),
+        ("a.md", "For [2012](@WINS@).", [("unknown", None)]),
+        ("a.md", "We follow the audit [@WINS].¶¶Here 45% passed.", [("holds", "99.62%")]),
+        ("a.tex", r"For 2000 \cite{WINS}.", [("unknown", "2000")]),
+        ("a.tex", r"It wins in 2000 \cite{WINS}.", [("unknown", None)]),
+        ("a.tex", r"It is in the table 1.52 \cite{LOSS}.", [("unknown", None)]),
+        ("a.tex", r"It is \Sexpr{loss} \cite{LOSS}.", [("unknown", "?")]),
         ("a.md", "For over 12% [@WINS].", [("unknown", "12%")]),
         ("a.md", "For under 99.6% [@WINS].", [("moved", "99.6%")]),
         ("a.md", "It is 0.012 higher [@GAP].", [("unknown", "0.012")]),

@@ -81,9 +81,34 @@ def test_changed_code_scores_the_finished_users_again(cli, dataset, mine, tmp_pa
     assert "An earlier run had finished 4 users" in losses()[0]
     mine("helper", "CHANCE = 0.7")
     report, second = losses("--users", "2")
-    assert "3 users: Also scored again" in report
+    assert "4 users: Scored again" in report
     mine("mine", MINE.replace("return state", "return state / 2"))
     assert len(first | second | losses()[1]) == 12
+
+
+def test_values_read_at_import_and_helpers_left_in_memory_count_as_code(
+    run, mine, tmp_path, monkeypatch
+):
+    monkeypatch.syspath_prepend(tmp_path)
+    helper = "import numpy\nSTART = numpy.loadtxt('start.txt')\ndef chance(): return START - 0.1"
+    model = MINE.replace("from helper import CHANCE", "CHANCE = helper.chance()")
+    (tmp_path / "start.txt").write_text("0.9")
+    mine("helper", helper)
+    mine("mine", f"import helper\n{model}")
+
+    def loss():
+        done = run("mine:Mine", tmp_path / "out", users="1")
+        mine("unrelated", "")
+        return done.resumed, lines_of(done.files["Mine"])[0]["metrics"]["LogLoss"]
+
+    first = loss()[1]
+    assert loss() == (1, first)
+    (tmp_path / "start.txt").write_text("0.8")
+    second = loss()[1]
+    __import__("mine")
+    (tmp_path / "helper.py").write_text(helper.replace("0.1", "0.2"))
+    assert loss()[1] == second  # the edit has not been imported
+    assert len({first, second, loss()[1]}) == 3
 
 
 def test_changed_attributes_score_them_again_and_another_class_is_refused(run, tmp_path):
@@ -158,7 +183,8 @@ def test_a_csv_of_several_learners_gives_result_files(group, tmp_path):
     table = pd.read_csv(group)
     table.loc[table.user_id == "zoë", "review_rating"] = 3
     table.to_csv(group, index=False)
-    assert rescore(group, "SM2", tmp_path / "out", users=["ann, b", "zoë"]).resumed == 1
+    done = rescore(group, "SM2", tmp_path / "out", users=["ann, b", "zoë"])
+    assert (done.resumed, done.notes[0][:22]) == (1, "User zoë: Scored again")
     after = lines_of(done.files["SM2"])
     assert [old == new for old, new in zip(before, after, strict=True)] == [True, True, False]
     with pytest.raises(InputError, match="no user bob"):

@@ -133,6 +133,7 @@ PEEKS = {
     "its own answer": lambda h: np.where(h.recalled, 0.9, 0.1),
     "a trace of it": lambda h: 0.8 + 1e-8 * h.recalled,
     "one button": lambda h: np.where(h.rating == 4, 0.99, 0.8),
+    "rare reviews": lambda h: np.where(h.card % 25, 0.8, 0.5 + 0.4 * h.recalled),
     "the next answer": lambda h: 0.5 + 0.4 * np.append(h.recalled[1:], True),
     "the card's next answer": lambda h: 0.5 + 0.4 * next_of_card(h, h.recalled),
     "the card's next gap": lambda h: 1 - 0.5 / (1 + next_of_card(h, h.elapsed)),

@@ -72,7 +72,7 @@ def test_a_log_with_one_outcome_names_no_winner(score, cli, log, tmp_path, ratin
     assert done.out.startswith("This log cannot say whether FSRS or Anki's SM-2")
     assert f"Every scored review was {outcome}" in done.out
     assert "AUC is undefined" in done.out
-    assert "Scoring" in done.err
+    assert not done.err
 
 
 def test_one_lapse_in_thousands_is_not_printed_as_none(record):

@@ -26,7 +26,7 @@ _PRINTED = {
             " ",
             "label index vspace hspace phantom hphantom vphantom color cellcolor rowcolor cline "
             "includegraphics documentclass usepackage bibliography bibliographystyle "
-            "addbibresource nocite",
+            "addbibresource nocite todo geometry hypersetup linespread",
         ),
         ("*[{", ""),
     ),
@@ -38,7 +38,7 @@ _PRINTED = {
     **dict.fromkeys(["multicolumn", "multirow", "resizebox"], ("{{{", "#3")),
     **dict.fromkeys(["SI", "qty"], ("[{{", "#2 #3")),
     **dict.fromkeys(["SIrange", "qtyrange"], ("[{{{", "#2 to #3 #4")),
-    **dict.fromkeys(["input", "include"], ("{", UNREAD)),
+    **dict.fromkeys(["input", "include", "Sexpr", "py", "directlua"], ("{", UNREAD)),
     **dict.fromkeys(["setlength", "setcounter"], ("{{", "")),
     "numrange": ("[{{", "#2 to #3"),
     "num": ("[{", "#2"),
@@ -225,6 +225,8 @@ class _Printer:
         last = arguments[-1].replace("\\", "")
         if name in _CITES:
             page.cite(re.sub("%.*", "", last))
+            for note in filter(None, arguments[1:-1]):  # a bare number is a page's
+                self.expand("(p. #1) " if note.isdigit() else "(#1) ", [note])
         elif name in _DEFINERS:
             _, defined, count, default, body = arguments
             takes = int(count) if count.isdigit() else 0
