@@ -40,7 +40,7 @@ def pytest_collection_modifyitems(items):
         in_site = item.nodeid.startswith("tests/site/")
         shares_builds = in_site and item.path.stem not in ("test_any_commit", "test_build")
         item.add_marker(pytest.mark.xdist_group("site" if shares_builds else item.path.stem))
-        if in_site or item.path.suffix == ".ipynb":
+        if in_site or item.path.suffix == ".ipynb" or item.path.parent.name == "chapters":
             item.add_marker(pytest.mark.slow)
     # The longest groups go first, so that the workers end together.
     items.sort(

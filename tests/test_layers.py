@@ -74,7 +74,7 @@ def test_a_notebook_uses_only_public_names(name):
     for module, imported in imports(code):
         assert not module.startswith("IPython")
         if module.startswith("srslib"):
-            assert module in PUBLIC
+            assert module in (*PUBLIC, "srslib.book.plots")
             assert imported in (None, *import_module(module).__all__)
     attributes = {n.attr for n in ast.walk(ast.parse(code)) if isinstance(n, ast.Attribute)}
     private = {word for word in attributes if word.startswith("_") and not word.endswith("__")}

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from srslib import InputError, records, storage
+from srslib.citing import chapters
 from srslib.records import KINDS
 from tests.conftest import SM17_COMMIT
 
@@ -65,3 +66,10 @@ def test_a_record_that_cannot_be_read_says_why(tmp_path, content, cause):
     (tmp_path / "r.json").write_text(content)
     with pytest.raises(InputError, match=rf"r\.json: .*{cause}"):
         records.load("record", tmp_path / "r.json")
+
+
+def test_the_stored_catalogue_is_that_of_the_notebooks_as_they_stand():
+    """If it fails, run tools/refresh.py. A test of the site compares the values."""
+    declaring = {name: book.digest for name, book in chapters.book().items() if book.has_findings}
+    files = (storage.bundled("data") / "catalogue").glob("*.json")
+    assert {path.stem: chapters.stored(path.stem).code for path in files} == declaring

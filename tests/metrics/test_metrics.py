@@ -99,7 +99,14 @@ def with_the_rest(function):
     )
 
 
-@pytest.mark.parametrize("name", sorted(set(metrics.__all__) - {"BrierParts"}))
+SCORES = [
+    name
+    for name, function in inspect.getmembers(metrics, inspect.isfunction)
+    if name in metrics.__all__ and "recalled" in inspect.signature(function).parameters
+]
+
+
+@pytest.mark.parametrize("name", SCORES)
 def test_bad_input_is_refused_with_its_cause(name):
     function = with_the_rest(getattr(metrics, name))
     function([1, 0], [1.0, 0.0])

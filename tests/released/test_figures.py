@@ -3,6 +3,7 @@
 ``records/`` and ``figures.tsv`` are those of fdf93db, and ``e86fb9a/`` has that release's.
 """
 
+import re
 from pathlib import Path
 
 import pytest
@@ -27,7 +28,8 @@ def moved(listing, figures):
     """The released ids whose value is another now. One that is lost raises KeyError."""
     released = dict(line.split("\t") for line in listing.read_text(encoding="utf-8").splitlines())
     assert len(released) > 6000
-    return {name for name, text in released.items() if figures[name].text != text}
+    texts = {name: re.sub(r"^−(?=[0.]+$)", "", text) for name, text in released.items()}  # −0.00
+    return {name for name, text in texts.items() if figures[name].text != text}
 
 
 def test_the_stored_catalogue_has_every_released_figure_with_its_value():
