@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import tzinfo
 from functools import cached_property
@@ -118,9 +118,7 @@ def choose(users: list[User], wanted: str | Iterable[User] | None) -> list[User]
         return [users[place] for place in sorted(places[: int(sample[1])])]
     known, chosen = set(users), set[User]()
     for part in wanted.split(",") if isinstance(wanted, str) else map(str, wanted):
-        if user_id(part := part.strip()) in known:
-            chosen.add(user_id(part))
-        elif inside := set(filter(_names(part), users)):
+        if inside := _named(part := part.strip(), known):
             chosen |= inside
         elif _RANGE.fullmatch(part) or isinstance(users[-1], str):
             raise InputError(
@@ -144,16 +142,20 @@ def asked_for(users: list[User], wanted: str | None, chosen: int) -> list[User]:
 
     >>> asked_for([1, 2, 9], "1-5", 1), asked_for([1, 9], "sample:1", 1)
     ([1, 2], [])
+    >>> asked_for([7, "007"], "007", 1)
+    ['007']
     """
     sample = _SAMPLE.fullmatch(wanted or "")
     if wanted is None or sample:
         return [] if sample and chosen >= int(sample[1]) else users
-    tests = [_names(part.strip()) for part in wanted.split(",")]
-    return [user for user in users if any(names(user) for names in tests)]
+    known = set(users)
+    covered = {user for part in wanted.split(",") for user in _named(part.strip(), known)}
+    return [user for user in users if user in covered]
 
 
-def _names(part: str) -> Callable[[User], bool]:
-    if not (ends := _RANGE.fullmatch(part)):
-        return lambda user: user == part
+def _named(part: str, users: set[User]) -> set[User]:
+    """The user with this id, or else those in this range."""
+    if user_id(part) in users or not (ends := _RANGE.fullmatch(part)):
+        return {user_id(part)} & users
     first, last = int(ends[1]), int(ends[2] or ends[1])
-    return lambda user: isinstance(user, int) and first <= user <= last
+    return {user for user in users if isinstance(user, int) and first <= user <= last}

@@ -55,6 +55,10 @@ class Journal:
         for entry in entries:
             self.entries[entry.model][entry.user] = entry
 
+    def would_lose_a_line(self, entry: Entry) -> bool:
+        held = self.entries[entry.model].get(entry.user, entry)
+        return bool(held.line) and not entry.line and held.recipe == entry.recipe
+
     def discredit(self, model: str, recipe: Recipe) -> None:
         """Keep the users of this recipe from ever counting as finished."""
         void = Recipe(recipe.experiment, "refused")

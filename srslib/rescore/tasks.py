@@ -64,6 +64,11 @@ def run_tasks(
 
     def finish(future: Future[_Outcome]) -> list[Entry]:
         reviews, outcome = futures.pop(future), future.result()
+        if any(map(journal.would_lose_a_line, outcome.entries)):
+            outcome = _Outcome(
+                damage=f"user {reviews.user}: too few reviews are left to score, though an earlier "
+                "run had enough. If this copy of the data is right, write to another folder."
+            )
         journal.add(outcome.entries)
         if outcome.fault:
             entrant, error = outcome.fault

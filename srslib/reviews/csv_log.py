@@ -40,6 +40,7 @@ def learners_logs(table: Table, zone: tzinfo | None, day_start: int | None) -> d
     if not (column := _user_column(table)):
         raise InputError(f"{table.source}: no learner is named. Add a column user_id.")
     table.refuse(table.cells[column] == "", column, "is empty")
+    table.refuse(table.cells[column].str.len() > 200, column, "is over 200 characters long")
     _refuse_rounded(table, column)
     return _logs(table, table.cells[column], zone, day_start)
 

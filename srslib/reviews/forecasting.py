@@ -11,6 +11,7 @@ import pandas as pd
 
 from srslib.arrays import Floats, Ints
 from srslib.errors import InputError, ModelError
+from srslib.markdown import count
 from srslib.reviews.filters import FILTERS, Filters, chosen_filters
 from srslib.reviews.table import Reviews, history_of, read_reviews
 from srslib.schedulers.base import History, Model, is_ours
@@ -138,7 +139,7 @@ class Learner:
     def shortfall(self) -> str:
         removed = len(self.table) - len(self.history)
         return (
-            f"too short to score. Of its {len(self.table):,} reviews, "
+            f"too short to score. Of its {count(len(self.table), 'review')}, "
             + (f"the filters remove {removed:,}. Of the rest, " if removed else "")
             + f"{self.history.spaced.sum()} were made on a later day than the card's last, "
             f"and {FEWEST} are needed."

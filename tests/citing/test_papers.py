@@ -252,7 +252,7 @@ def test_each_of_our_citations_is_read_back_whole(verdicts, name, text, how):
         ("a.md", "For 100 users [@WINS].", [("unknown", "100")]),
         ("a.md", "By 0.996 percentage points [@WINS].", [("moved", "0.996 percentage points")]),
         ("a.md", "For none of the users [@WINS].", [("unknown", None)]),
-        ("a.md", "For [2012](@WINS@).", [("unknown", None)]),
+        ("a.md", "Again: [2012](@WINS@).", [("unknown", None)]),
         ("a.md", "We follow the audit [@WINS].¶¶Here 45% passed.", [("holds", "99.62%")]),
         ("a.tex", r"For 2000 \cite{WINS}.", [("unknown", "2000")]),
         ("a.tex", r"It wins in 2000 \cite{WINS}.", [("unknown", None)]),

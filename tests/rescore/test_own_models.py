@@ -189,6 +189,9 @@ def test_a_csv_of_several_learners_gives_result_files(group, tmp_path):
     assert [old == new for old, new in zip(before, after, strict=True)] == [True, True, False]
     with pytest.raises(InputError, match="no user bob"):
         rescore(group, "SM2", tmp_path / "out", users="zoë,bob")
+    table.replace("idle", "x" * 201).to_csv(group, index=False)
+    with pytest.raises(InputError, match="over 200 characters"):  # `table` could not read it
+        rescore(group, "SM2", tmp_path / "out")
 
 
 def test_a_groups_files_can_be_compared_and_tabled(cli, group, tmp_path):

@@ -83,6 +83,14 @@ def test_each_user_is_read_once_and_again_only_if_their_file_changes(run, datase
     assert [old == new for old, new in zip(before, after, strict=True)] == [True, True, False, True]
 
 
+def test_a_copy_that_was_cut_short_does_not_shrink_the_file(run, dataset, tmp_path):
+    path = run("SM2", tmp_path / "out").files["SM2"]
+    before = path.read_bytes()
+    edit(file_of(dataset, 3), lambda rows: rows[:30])
+    assert list(run("SM2", tmp_path / "out").damaged) == [3]
+    assert path.read_bytes() == before
+
+
 def test_a_journal_that_is_cut_anywhere_resumes(run, whole, tmp_path):
     journal = (tmp_path / "whole" / ".rescore" / "journal").read_bytes()
     for cut in (0, 17, journal.index(b"\n"), len(journal) // 2, len(journal) - 2):
