@@ -9,25 +9,21 @@ from typing import Any
 import msgspec
 import pandas as pd
 
-from srslib import records
-from srslib.audit import duels, errata, frames, history, run
-from srslib.audit.check import check
+from srslib.audit import errata, frames, history
 from srslib.audit.compare import compare
 from srslib.audit.drift import Drift
-from srslib.audit.duel_record import Duel, League
-from srslib.audit.files import LoadedFiles, load_files, prefetch, summarised
 from srslib.audit.lookup import find_pair
-from srslib.audit.models import FSRS_VERSIONS, Models
-from srslib.audit.naming import Names
-from srslib.audit.record import Cell, Check, File, Method, Record
+from srslib.audit.models import FSRS_VERSIONS
+from srslib.audit.parts import AuditParts, current_method
+from srslib.audit.record import Cell, Check, Method
+from srslib.citing.basis import of_benchmark
 from srslib.citing.model import Basis, Input, Origin
-from srslib.citing.names import slug, slugs
 from srslib.errors import InputError
 from srslib.markdown import count
-from srslib.metrics import HEADLINE_METRICS, describe
+from srslib.metrics import describe
 from srslib.sources.parameters import read_parameters
 from srslib.sources.provenance import Provenance
-from srslib.sources.snapshot import README, UPSTREAM, Snapshot, Source
+from srslib.sources.snapshot import README, UPSTREAM, Source
 
 Place = str | os.PathLike[str]
 
@@ -69,23 +65,12 @@ def load(
     return Audit(snapshot, Path(record) if record else None, Path(labels) if labels else None)
 
 
-class Audit:
+class Audit(AuditParts):
     """The audit of one commit, as :func:`load` returns it. Each part is computed when asked for.
 
     A *file* is the name of a result file without ``.jsonl``, such as ``"SM2"``, and a *label* is
     what a row of the README calls it, such as ``"SM-2"``.
     """
-
-    def __init__(
-        self, snapshot: Snapshot | None, record: Path | None = None, labels: Path | None = None
-    ) -> None:
-        self._snapshot, self._path, self._labels = snapshot, record, labels
-        self._names = Names(labels)
-        self._record = None if snapshot and not record else records.load("record", record)
-        if snapshot and self._record:
-            blobs = {f"result/{file.name}.jsonl": file.blob for file in self._record.files}
-            if not (blobs | {README: self._record.readme_blob}).items() <= snapshot.blobs.items():
-                raise InputError(f"{record}: the record is of other files than the source has")
 
     def __repr__(self) -> str:
         return f"<Audit of {self.provenance.source} at {self.provenance.where}>"
@@ -93,7 +78,7 @@ class Audit:
     @property
     def provenance(self) -> Provenance:
         """Where the files came from: ``source``, ``commit``, ``date``, and the commit's ``url``."""
-        return (self._record or self._rows_source).provenance
+        return (self._stored or self.snapshot).provenance
 
     @property
     def has_results(self) -> bool:
@@ -107,18 +92,10 @@ class Audit:
         has none. Raises InputError if there is no source, or if a file cannot be read and you
         have not asked to ``skip_unreadable``.
         """
-        if self._files.unreadable and not (skip_unreadable and self._files):
-            raise InputError(*self._files.unreadable.values())
-        rows = pd.concat(
-            [
-                pd.DataFrame({"file": name, "user": r.users, "size": r.sizes, **r.metrics})
-                for name, file in self._files.items()
-                for r in [file.results]
-            ],
-            ignore_index=True,
-        )
-        first = [name for name in ("file", "user", "size", *HEADLINE_METRICS) if name in rows]
-        return rows[[*first, *sorted(set(rows) - set(first))]]
+        files = self.loaded_files
+        if files.unreadable and not (skip_unreadable and files):
+            raise InputError(*files.unreadable.values())
+        return frames.results(files)
 
     def parameters(self, file: str) -> pd.DataFrame:
         """A row per user of a result file, in order of ``user``, with their fitted parameters.
@@ -128,14 +105,14 @@ class Audit:
         InputError if there is no source, or no such file.
         """
         path = f"result/{file}.jsonl"
-        if path not in self._rows_source.blobs:
+        if path not in self.snapshot.blobs:
             raise InputError(f"{self.provenance.source} has no {path} at {self.provenance.where}")
-        users, values = read_parameters(path, dict(self._rows_source.read([path]))[path])
+        users, values = read_parameters(path, dict(self.snapshot.read([path]))[path])
         return pd.DataFrame(values, pd.Index(users, name="user")).sort_index()
 
     def cells(self) -> pd.DataFrame:
         """A row per printed cell, with the fields of a cell in ``srslib check --format json``."""
-        return pd.DataFrame(msgspec.to_builtins(self._check.cells), columns=Cell.__struct_fields__)
+        return pd.DataFrame(msgspec.to_builtins(self.checked.cells), columns=Cell.__struct_fields__)
 
     def files(self) -> pd.DataFrame:
         """A row per result file, by its name.
@@ -147,7 +124,7 @@ class Audit:
         ``left_out`` maps a metric to the number of users for whom the file lacks it though its
         neighbours have it. No mean, pair or rank is given for such a metric of a file.
         """
-        return frames.files(self._outline, self._models.labels)
+        return frames.files(self.outline, self.models.labels)
 
     def cohorts(self) -> pd.DataFrame:
         """A row per set of users that some files share.
@@ -156,11 +133,11 @@ class Audit:
         0 to 100 of the users' sizes, and ``review_shares`` the share of all reviews that the
         smallest 0%, 1%, … 100% of users hold.
         """
-        return pd.DataFrame(msgspec.to_builtins(self._outline.cohorts))
+        return pd.DataFrame(msgspec.to_builtins(self.outline.cohorts))
 
     def tables(self) -> pd.DataFrame:
         """A row per table of the README, with its weighting, stated totals and cohort."""
-        return pd.DataFrame(msgspec.to_builtins(self._outline.tables))
+        return pd.DataFrame(msgspec.to_builtins(self.outline.tables))
 
     def means(self) -> pd.DataFrame:
         """A row per file, metric and ``average``, over the ``users`` who have a value.
@@ -171,7 +148,7 @@ class Audit:
         9,999 resamples. ``normal`` is half the width of the normal interval, and ``noise`` how
         much half that of the BCa interval varies from seed to seed.
         """
-        return frames.means(self._summaries)
+        return frames.means(self.summaries)
 
     def pairs(self) -> pd.DataFrame:
         """A row per ordered pair of whole files of one cohort, on log loss and on RMSE (bins).
@@ -179,26 +156,26 @@ class Audit:
         The columns are ``first``, ``second`` and those of :meth:`compare`, with Holm's correction
         over the cohort's pairs.
         """
-        return frames.pairs(self._leagues[1])
+        return frames.pairs(self.contests[1])
 
     def ranks(self) -> pd.DataFrame:
         """Each compared file's ``rank`` by plain mean in its cohort, lowest mean first.
 
         99% of resamples of the users put it from ``best`` to ``worst``.
         """
-        return frames.ranks(self._leagues[0])
+        return frames.ranks(self.contests[0])
 
     def size_bands(self) -> pd.DataFrame:
         """The groups of users behind the ``…_by_size`` columns of :meth:`pairs`, smallest first.
 
         Each has its ``cohort``, its number of ``users``, and their ``largest`` size.
         """
-        bands = [(g.cohort, b.users, b.largest) for g in self._leagues[0] for b in g.bands]
+        bands = [(g.cohort, b.users, b.largest) for g in self.contests[0] for b in g.bands]
         return pd.DataFrame(bands, columns=["cohort", "users", "largest"])
 
     def percentiles(self, file: str, metric: str) -> list[float]:
         """Percentiles 0 to 100 of a file's scores over users, in log loss, RMSE (bins) or AUC."""
-        return next(f for f in self._summaries if f.name == file).metrics[metric].quantiles
+        return next(f for f in self.summaries if f.name == file).metrics[metric].quantiles
 
     def errata(self) -> pd.DataFrame:
         """A row per known fault of this commit's files: ``caveat``, ``evidence`` and ``files``."""
@@ -216,27 +193,27 @@ class Audit:
         >>> srslib.load().find("FSRS-5 default param.")
         'FSRS-5-dry-run'
         """
-        file = self._models.find(label, same_day) if label else None
+        file = self.models.find(label, same_day) if label else None
         return file.name if file else None
 
     def report(self) -> dict[str, Any]:
         """The whole check as plain values, with the fields of ``srslib check --format json``."""
-        return msgspec.to_builtins({f: getattr(self._check, f) for f in Check.__struct_fields__})
+        return msgspec.to_builtins({f: getattr(self.checked, f) for f in Check.__struct_fields__})
 
     def history(self, *, trace: bool = False) -> Drift | None:
         """The check of the means at every earlier commit, or None if the record does not have it.
 
         With ``trace`` it is then computed, which reads every old version of the source's files.
         """
-        past = self._record.history if self._record else None
+        past = self._stored.history if self._stored else None
         if past is None and trace:
-            past = history.trace(self._rows_source, self._names)
+            past = history.trace(self.snapshot, self._names)
         return Drift.of(past, self._blobs) if past else None
 
     @property
     def method(self) -> Method:
         """The intervals' ``level``, ``resamples`` and ``seed``, and the software's ``versions``."""
-        return self._record.method if self._record else run.method()
+        return self._stored.method if self._stored else current_method()
 
     def fsrs_versions(self) -> dict[str, str]:
         """The file of each version of FSRS that this commit has, by its label, oldest first."""
@@ -244,7 +221,7 @@ class Audit:
 
     def label(self, file: str, *, dagger: bool = False) -> str:
         """What the book calls a file. For a chart, ``dagger`` marks one with a known fault."""
-        return self._models.labels[file] + " †" * (dagger and self.basis(file).faulty)
+        return self.models.labels[file] + " †" * (dagger and self.basis(file).faulty)
 
     def basis(
         self,
@@ -262,23 +239,14 @@ class Audit:
         subjects = [name for name in (files if about is None else about) if name in blobs]
         faults = errata.caveats(blobs[name] for name in subjects) + tuple(
             f"{file.name} leaves {count(users, 'user')} out of {describe(metric).phrase}."
-            for file in self._outline.files
+            for file in self.outline.files
             if file.name in subjects
             for metric, users in file.left_out.items()
         )
-        return Basis(
-            origin,
-            measured_on="the benchmark's users",
-            repository=f"the folder {place.source}" if place.commit is None else "srs-benchmark",
-            commit=(place.commit or "") + " with edits" * place.edited,
-            date=place.date or "",
-            inputs=tuple(
-                Input(name if name == README else f"result/{name}.jsonl", blobs[name])
-                for name in dict.fromkeys(files)
-            ),
-            caveats=(*faults, *caveats),
-            faulty=bool(faults),
-        )
+        paths = {name: name if name == README else f"result/{name}.jsonl" for name in files}
+        inputs = (Input(path, blobs[name]) for name, path in paths.items())
+        users = "the benchmark's users"
+        return of_benchmark(origin, place, inputs, faults, caveats=caveats, measured_on=users)
 
     def figures(self) -> pd.DataFrame:
         """A row per figure, with the fields of ``srslib cite --format json``.
@@ -288,7 +256,7 @@ class Audit:
         from srslib.citing import citation
         from srslib.citing.catalogue import Catalogue
 
-        entries = map(citation.entry, Catalogue(self._parameters()).figures().values())
+        entries = map(citation.entry, Catalogue(self.notebook_parameters()).figures().values())
         return pd.DataFrame(msgspec.to_builtins(list(entries)))
 
     def compare(self, first: Place, second: Place) -> pd.DataFrame:
@@ -300,101 +268,14 @@ class Audit:
         a metric that has any gets no figures. Raises InputError if there is no source, or if the
         files are of different cohorts.
         """
-        a, b = find_pair(os.fspath(first), os.fspath(second), self._rows_source, self._names)
+        a, b = find_pair(os.fspath(first), os.fspath(second), self.snapshot, self._names)
         return frames.comparison(compare(*a, *b))
 
     @property
-    def record(self) -> Record:
-        """The stored form of all this, but for the chapters' steps. Its layout is not public."""
-        if self._record is None:
-            self._record = run.audit(self._rows_source, self._names)[0]
-        return self._record
-
-    @property
-    def _credit(self) -> tuple[str, str | None]:
-        """How a page names this data, and its web address."""
+    def credit(self) -> tuple[str, str | None]:
         return self.provenance.origin, self.provenance.url
-
-    def _parameters(self) -> dict[str, object]:
-        """Those with which a notebook opens this audit."""
-        parameters: dict[str, object] = {"record_path": self._path}
-        if self._labels and not self._path:  # no notebook takes them, and a record holds them
-            parameters["record_path"] = records.kept(self.record)
-        if self._snapshot:
-            parameters["source"], parameters["commit"] = self._snapshot.address
-        return parameters
-
-    @cached_property
-    def _words(self) -> dict[str, str]:
-        """Each file's word in a figure's id."""
-        return slugs(file.name for file in self._outline.files)
-
-    def _heir(self, word: str) -> str:
-        """A word of an id, or the word of the file that has taken its file's place.
-
-        That is the file with the same bytes as at the pinned commit, or else the one behind the
-        row that the word's file had there, or behind a row that the word names.
-        """
-        if word in self._words.values():
-            return word
-        pinned, now = Audit(None), self._outline
-        before = [file for file in pinned._check.files if pinned._words[file.name] == word]
-        heirs: list[str | None] = [
-            f.name for old in before for f in now.files if f.blob == old.blob
-        ]
-        rows = [cell for old in before for cell in pinned._check.cells if cell.file == old.name]
-        rows += [cell for cell in now.cells if slug(cell.model) == word and not cell.same_day]
-        heirs += [self.find(cell.model, cell.same_day) for cell in rows]
-        return next((self._words[name] for name in heirs if name), word)
 
     @cached_property
     def _blobs(self) -> dict[str, str]:
-        return {file.name: file.blob for file in self._outline.files} | {
-            README: self._outline.readme_blob
-        }
-
-    @cached_property
-    def _models(self) -> Models:
-        return Models(self._outline)
-
-    @cached_property
-    def _check(self) -> Check:
-        return self._record or check(self._rows_source, self._names)[0]
-
-    @cached_property
-    def _outline(self) -> Check:
-        """The check but for its verdicts on each ±, which alone need resampling."""
-        return self._record or check(self._rows_source, self._names, intervals=False)[0]
-
-    @property
-    def _sound_results(self) -> pd.DataFrame:
-        """The rows that a chapter may rank or pair. The check reports what is not among them."""
-        rows = self.results(skip_unreadable=True)
-        for file in self._outline.files:
-            if file.left_out:
-                rows.loc[rows.file == file.name, list(file.left_out)] = float("nan")
-        return rows
-
-    @cached_property
-    def _summaries(self) -> list[File]:
-        return self._record.files if self._record else summarised(self._outline, self._files)
-
-    @cached_property
-    def _leagues(self) -> tuple[list[League], list[Duel]]:
-        if self._record:
-            return self._record.leagues, self._record.duels
-        return duels.compare(self._outline, self._files)
-
-    @cached_property
-    def _files(self) -> LoadedFiles:
-        prefetch([self._rows_source])
-        return load_files(self._rows_source)
-
-    @property
-    def _rows_source(self) -> Snapshot:
-        if self._snapshot is None:
-            raise InputError(
-                "a record holds no per-user rows, so this needs a source, "
-                'as in srslib.load("path/to/srs-benchmark") or srslib.load(commit="main")'
-            )
-        return self._snapshot
+        blobs = {file.name: file.blob for file in self.outline.files}
+        return blobs | {README: self.outline.readme_blob}

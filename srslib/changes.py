@@ -15,10 +15,10 @@ def changes(old: Audit, new: Audit, *, claims: bool = True) -> diff.Diff:
             audit.tables()
         except InputError as error:
             raise InputError(f"at {audit.provenance.where}, {error}") from error
-    changed = diff.compare(old._outline, old._files, new._outline, new._files)
+    changed = diff.compare(old.outline, old.loaded_files, new.outline, new.loaded_files)
     if not claims:
         return changed
-    before, after = (Catalogue(audit._parameters()).claims() for audit in (old, new))
+    before, after = (Catalogue(audit.notebook_parameters()).claims() for audit in (old, new))
     was = {claim.id: claim.verdict for claim in before}
     verdicts = [
         diff.VerdictChange(claim.id, claim.statement, was[claim.id], claim.verdict)

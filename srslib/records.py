@@ -17,14 +17,18 @@ class Kind(NamedTuple):
     file: str
     module: str
     """It has the record's ``load``."""
+    source: str = ""
+    """The notebooks' parameter that leads to the rows behind it, if steps can take those."""
+    commit: str = ""
+    """The parameter that chooses that source's commit."""
 
 
 KINDS = {
-    "record": Kind("srs-benchmark.json", "srslib.audit.consistency"),
+    "record": Kind("srs-benchmark.json", "srslib.audit.consistency", "source", "commit"),
     "later": Kind("later-tables.json", "srslib.audit.later"),
-    "sm17": Kind("fsrs-vs-sm17.json", "srslib.sm17.record"),
-    "columns": Kind("sm17-columns.json", "srslib.sm17.columns"),
-    "reviews": Kind("review-log.json", "srslib.reviews.record"),
+    "sm17": Kind("fsrs-vs-sm17.json", "srslib.sm17.record", "sm17_source", "sm17_commit"),
+    "columns": Kind("sm17-columns.json", "srslib.sm17.columns", "exp_source"),
+    "reviews": Kind("review-log.json", "srslib.reviews.record", "reviews"),
     "rescored": Kind("rescored.json", "srslib.rescore.verdict"),
 }
 """A notebook takes each as the parameter ``KIND_path``."""

@@ -10,7 +10,7 @@ from scipy import stats
 
 from srslib.audit.check import check
 from srslib.audit.naming import Names
-from srslib.audit.run import audit
+from srslib.audit.parts import AuditParts
 from srslib.sources.snapshot import Source
 
 METRICS = ("LogLoss", "RMSE(bins)", "AUC")
@@ -120,10 +120,10 @@ class Synthetic:
         return self.git("rev-parse", "HEAD")[:7]
 
     def check(self, labels=None):
-        return check(Source(str(self.folder)).snapshot(), Names(labels))[0]
+        return check(Source(str(self.folder)).snapshot(), Names(labels))
 
     def record(self):
-        return audit(Source(str(self.folder)).snapshot(), Names())[0]
+        return AuditParts(Source(str(self.folder)).snapshot()).record
 
 
 def as_the_post_says(folder):

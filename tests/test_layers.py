@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -7,6 +8,7 @@ from types import FunctionType
 
 import pytest
 
+from srslib.audit.parts import AuditParts
 from srslib.citing import chapters
 from tests.conftest import ROOT
 
@@ -37,11 +39,11 @@ def imports(code):
     [
         ("srslib.cli.check", "scipy pandas altair papermill sympy srslib.schedulers"),
         ("srslib.cli.history", "scipy pandas altair papermill"),
-        ("srslib.audit.run", "srslib.schedulers srslib.book altair"),
+        ("srslib.audit.parts", "pandas srslib.schedulers srslib.book altair"),
         ("srslib.sources.snapshot", "srslib.stats srslib.audit"),
         ("srslib.metrics", "srslib.audit srslib.sources pandas"),
         ("srslib.schedulers", "srslib.audit srslib.sources"),
-        ("srslib.book", "srslib.report srslib.site srslib.cli papermill"),
+        ("srslib.book", "srslib.report srslib.site srslib.cli papermill altair"),
         ("srslib.cli.diff", "srslib.book srslib.site papermill"),
     ],
 )
@@ -79,6 +81,7 @@ def test_a_notebook_uses_only_public_names(name):
     attributes = {n.attr for n in ast.walk(ast.parse(code)) if isinstance(n, ast.Attribute)}
     private = {word for word in attributes if word.startswith("_") and not word.endswith("__")}
     assert private | (attributes & {"record"}) <= {"_asdict"}
+    assert not set(re.findall(r"\baudit\.(\w+)\b", code)) & set(vars(AuditParts))
 
 
 def test_the_book_has_no_python_module_and_every_notebook_is_in_it():

@@ -19,7 +19,7 @@ from srslib.sm17 import columns
 
 IGNORE = "nbval-ignore-output"
 DRAWN = {"text/html", MIME_TYPE}
-SOURCES = {"record": "source", "sm17": "sm17_source", "columns": "exp_source", "reviews": "reviews"}
+SOURCES = {name: kind.source for name, kind in records.KINDS.items() if kind.source}
 
 
 def store_steps(notebook: chapters.Notebook, sources: dict[str, str | None]) -> None:

@@ -7,7 +7,7 @@ from srslib.audit import cohorts as cohort_rules
 from srslib.audit import coverage, notes
 from srslib.audit.cells import judge_half_width, judge_mean
 from srslib.audit.cohorts import Cohorts, find_cohorts
-from srslib.audit.files import Files, LoadedFiles, estimates, load_files, prefetch
+from srslib.audit.files import Files, LoadedFiles, estimates, load_files
 from srslib.audit.naming import Names
 from srslib.audit.pairing import Pair, PairedTable, pair_rows
 from srslib.audit.ranks import judge_table
@@ -49,13 +49,14 @@ def check_means(tables: list[readme.Table], files: LoadedFiles, names: Names) ->
     return Means(cohorts, judged, [table for table in tables if table not in known])
 
 
-def check(snapshot: Snapshot, names: Names, *, intervals: bool = True) -> tuple[Check, LoadedFiles]:
-    """The whole check, and the files for whoever goes on to compare them.
+def check(
+    snapshot: Snapshot, names: Names, files: LoadedFiles | None = None, *, intervals: bool = True
+) -> Check:
+    """The whole check. ``files`` are the snapshot's, if they are loaded already.
 
     Without ``intervals`` nothing is resampled, and each ± stays unchecked.
     """
-    prefetch([snapshot])
-    files = load_files(snapshot)
+    files = load_files(snapshot) if files is None else files
     document = readme.parse_readme(README, snapshot.readme(), files.metrics)
     means = check_means(document.tables, files, names)
     tables, cells = [paired for paired, _ in means.tables], means.cells
@@ -68,7 +69,7 @@ def check(snapshot: Snapshot, names: Names, *, intervals: bool = True) -> tuple[
         problems, rows = judge_table(paired.table, table_cells, doubtful)
         warnings += problems
         corrections += rows
-    result = Check(
+    return Check(
         provenance=snapshot.provenance,
         readme_blob=snapshot.blobs[README],
         cohorts=[cohort_rules.describe(file) for file in means.cohorts.references],
@@ -90,7 +91,6 @@ def check(snapshot: Snapshot, names: Names, *, intervals: bool = True) -> tuple[
         ],
         unjudged_columns=coverage.unjudged_columns(paired.table for paired in tables),
     )
-    return result, files
 
 
 def problems_of_files(means: Means, files: LoadedFiles) -> Iterator[Problem]:

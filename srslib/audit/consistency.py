@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from srslib import migrations, storage
+from srslib import storage
 from srslib.audit.record import FORMAT_VERSION, Cell, Record
+from srslib.migrations.steps import migrate_benchmark
 
 
 def load(path: Path) -> Record:
-    return storage.load(path, Record, FORMAT_VERSION, of_record, migrations.benchmark)
+    return storage.load(path, Record, FORMAT_VERSION, of_record, migrate_benchmark)
 
 
 def of_cells(cells: Iterable[Cell]) -> Iterator[str]:

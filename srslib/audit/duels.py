@@ -32,7 +32,7 @@ def compare(check: Check, files: Files) -> tuple[list[League], list[Duel]]:
     return result
 
 
-def stored(names: list[tuple[str, str, str]], family: list[Paired]) -> list[Duel]:
+def _stored(names: list[tuple[str, str, str]], family: list[Paired]) -> list[Duel]:
     """A family of comparisons as a record keeps it, with each one's two files and metric.
 
     No digit is kept that could depend on the processor, and ``p_holm`` follows from those kept.
@@ -87,7 +87,7 @@ def _play(cohorts: dict[int, dict[str, ResultFile]]) -> tuple[list[League], list
                 list(scores.values()), [shifts[name, metric, "plain"] for name in scores]
             )
             ranks += [Rank(n, metric, *p) for n, p in zip(scores, places.tolist(), strict=True)]
-            family = stored([(*pair, metric) for pair in combinations(scores, 2)], results)
+            family = _stored([(*pair, metric) for pair in combinations(scores, 2)], results)
             duels += _with_spread(family, scores, bands)
         spans = [SizeBand(len(b), int(sizes[b].min()), int(sizes[b].max())) for b in bands]
         leagues.append(League(cohort, list(entrants), spans, ranks))

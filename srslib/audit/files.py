@@ -116,7 +116,9 @@ def load_files(snapshot: Snapshot, known: Iterable[ResultFile] = ()) -> LoadedFi
             by_blob[blob] = ResultFile(blob, _unpack(columns))
     faults = dict(snapshot.unreadable)
     waiting = [path for path, blob in snapshot.results.items() if blob not in by_blob]
-    snapshot.source.prefetch([snapshot], {snapshot.blobs[path] for path in waiting})
+    if waiting:  # the README comes in the same download
+        wanted = {blob for blob in snapshot.blobs.values() if blob not in by_blob}
+        snapshot.source.prefetch([snapshot], wanted)
     while waiting:
         try:
             for path, content in snapshot.read(tuple(waiting)):

@@ -7,8 +7,22 @@ from msgspec import structs
 
 from srslib.audit.compare import Comparison
 from srslib.audit.duel_record import Duel, League
+from srslib.audit.files import Files
 from srslib.audit.record import MEAN_IDS, Check, File
-from srslib.metrics import describe
+from srslib.metrics import HEADLINE_METRICS, describe
+
+
+def results(files: Files) -> pd.DataFrame:
+    rows = pd.concat(
+        [
+            pd.DataFrame({"file": name, "user": r.users, "size": r.sizes, **r.metrics})
+            for name, file in files.items()
+            for r in [file.results]
+        ],
+        ignore_index=True,
+    )
+    first = [name for name in ("file", "user", "size", *HEADLINE_METRICS) if name in rows]
+    return rows[[*first, *sorted(set(rows) - set(first))]]
 
 
 def files(check: Check, labels: dict[str, str]) -> pd.DataFrame:

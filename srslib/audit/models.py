@@ -7,7 +7,6 @@ from srslib.audit.naming import Names
 from srslib.audit.record import Check, File
 from srslib.spelling import key
 
-SM2, ANKI_DEFAULT, ANKI_FITTED = "SM-2", "Anki default param.", "Anki-SM-2 trainable"
 FSRS_VERSIONS = (
     "FSRS v1",
     "FSRS v2",
@@ -20,12 +19,12 @@ FSRS_VERSIONS = (
 )
 
 _FULL_NAMES = {
-    "SM2": SM2,
+    "SM2": "SM-2",
     "SM2-short": "SM-2-short",
     "SM2-trainable": "SM-2 trainable",
-    "Anki": ANKI_FITTED,
-    "Anki-dry-run": ANKI_DEFAULT,
-    "Anki-default": ANKI_DEFAULT,
+    "Anki": "Anki-SM-2 trainable",
+    "Anki-dry-run": "Anki default param.",
+    "Anki-default": "Anki default param.",
 }
 
 
@@ -57,16 +56,12 @@ class Models:
             for name, label in wanted.items()
         }
 
-    def cohort(self, same_day: bool = False) -> int | None:
-        """The cohort of the README's tables with, or without, same-day reviews."""
-        return next((t.cohort for t in self._check.tables if t.same_day == same_day), None)
-
     def find(self, label: str, same_day: bool = False) -> File | None:
         """The whole file behind a label: the one that its row uses, or else upstream's choice.
 
         A file that leaves users out of log loss stands for no model.
         """
-        cohort = self.cohort(same_day)
+        cohort = next((t.cohort for t in self._check.tables if t.same_day == same_day), None)
         whole = [f.name for f in self._check.files if f.cohort == cohort and f.fit != "part"]
         rows = [cell for cell in self._check.cells if cell.same_day == same_day]
         used = [c.file for c in rows if key(c.model) == key(label) and c.file in whole]

@@ -82,10 +82,6 @@ class Cohort(Struct, frozen=True):
     review_shares: list[float]
     """The share of all reviews that the smallest 0%, 1%, … 100% of users hold."""
 
-    @property
-    def title(self) -> str:
-        return f"{self.users:,} users, {self.reviews:,} reviews"
-
 
 class Table(Struct, frozen=True):
     heading: str

@@ -8,7 +8,7 @@ from srslib.audit import cohorts as cohort_rules
 from srslib.audit import coverage, errata
 from srslib.audit.check import check_means, problems_of_files
 from srslib.audit.cohorts import Cohorts, find_cohorts
-from srslib.audit.files import Files, LoadedFiles, estimates, load_files, prefetch
+from srslib.audit.files import Files, LoadedFiles, estimates, load_files
 from srslib.audit.lookup import find_addition
 from srslib.audit.naming import Names
 from srslib.audit.record import MEAN_NAMES
@@ -67,7 +67,6 @@ def tabulate(snapshot: Snapshot, names: Names, requests: list[str]) -> Tables:
 
     Each request is ``NAME[=LABEL]`` of a file to give a row.
     """
-    prefetch([snapshot])
     files, labels = load_files(snapshot), {}
     for request in requests:
         name, file, labels[name] = find_addition(request, files, snapshot)

@@ -1,6 +1,7 @@
 """What a chapter's notebook is written with. docs/contributing.md has a worked example."""
 
-from srslib.book import plots
+from importlib import import_module
+
 from srslib.book.carried import use_records
 from srslib.book.chapter import Chapter
 from srslib.book.charts import show
@@ -55,3 +56,10 @@ __all__ = [
     "with_interval",
     "with_note",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """``plots`` is imported on first use, since Altair is slow to load."""
+    if name != "plots":
+        raise AttributeError(f"module 'srslib.book' has no attribute {name!r}")
+    return import_module("srslib.book.plots")

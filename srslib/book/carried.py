@@ -11,9 +11,6 @@ from srslib import records, storage
 from srslib.errors import InputError
 from srslib.sources.snapshot import Source
 
-_SOURCE_OF = {"record": "source", "sm17": "sm17_source", "reviews": "reviews"}
-_COMMIT_OF = {"record": "commit", "sm17": "sm17_commit"}
-
 
 def packed(kind: str, content: bytes) -> str:
     """``DIGEST:DATA``, with no data if this is the record that comes with the project."""
@@ -40,7 +37,8 @@ def use_records(
         Each record by its kind, compressed.
     """
     for kind, text in carried.items():
-        source, commit = namespace.get(_SOURCE_OF.get(kind, "")), _COMMIT_OF.get(kind, "")
+        named = records.KINDS.get(kind)
+        source, commit = (namespace.get(named.source), named.commit) if named else (None, "")
         if namespace.get(commit) != commits.get(commit) and namespace[commit] is not None:
             continue
         if commit in commits and (source is None or Source(str(source)).kind == "folder"):

@@ -19,6 +19,7 @@ from srslib.book.tables import badge
 from srslib.book.text import Markup, box, fill, say
 from srslib.citing import chapters
 from srslib.citing.claims import Claim
+from srslib.citing.heirs import file_words
 from srslib.citing.model import Basis, Figure
 from srslib.citing.names import slug
 from srslib.steps import Step
@@ -73,10 +74,9 @@ class Chapter(Inputs):
         step, name = cast(FunctionType, function), f"{self.name}.{function.__name__}"
         (argument,) = inspect.signature(step).parameters
         kind, data = self._data(argument)
-        given = self._given_steps()
         if not data.has_results:
-            return steps.frame(steps.stored(step, data.record.steps | given, name))
-        rows = data._sound_results if argument == "results" else data
+            return steps.frame(steps.stored(step, data.record.steps, name))
+        rows = self._sound_results.copy() if argument == "results" else data
         table = self._steps.setdefault(kind, {})[name] = steps.computed(step, rows)
         return steps.frame(table)
 
@@ -201,6 +201,11 @@ class Chapter(Inputs):
             return figure
         raise KeyError(f"{self.name} has neither made nor read the figure {self._id(figure_id)}")
 
+    def findings(self) -> chapters.Findings:
+        """The ``figures`` and ``claims`` that it has declared so far."""
+        figures, claims = list(self._figures.values()), list(self._claims.values())
+        return chapters.Findings(self.name, "", figures, claims, self._steps)
+
     @property
     def is_by_hand(self) -> bool:
         """Whether a reader runs the notebook, and not a build, a command or another chapter."""
@@ -209,8 +214,11 @@ class Chapter(Inputs):
     def _id(self, parts: Id) -> str:
         if isinstance(parts, str):
             return parts
-        files = self.audit._words if "source" in self._parameters else {}
-        return ".".join(files.get(str(part)) or slug(str(part)) for part in parts)
+        return ".".join(self._file_words.get(str(part)) or slug(str(part)) for part in parts)
+
+    @functools.cached_property
+    def _file_words(self) -> dict[str, str]:
+        return file_words(self.audit) if "source" in self._parameters else {}
 
     @functools.cached_property
     def _published(self) -> dict[str, Figure]:
@@ -226,10 +234,6 @@ class Chapter(Inputs):
             words = "Some numbers below are not the book's, so they link to no citation."
             say(box("notice", fill(words + " The comments may not fit them.")))
         return structs.replace(figure, cell="")
-
-    def _findings(self) -> chapters.Findings:
-        figures, claims = list(self._figures.values()), list(self._claims.values())
-        return chapters.Findings(self.name, "", figures, claims, self._steps)
 
 
 def _running_cell() -> str:

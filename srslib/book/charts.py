@@ -6,14 +6,15 @@ import json
 import os
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import altair as alt
-import vl_convert
 from IPython.display import HTML, display
 
 from srslib.book.colours import BLUE, EMPTY, PALETTE
 from srslib.book.output import emit
+
+if TYPE_CHECKING:
+    import altair as alt
 
 MIME_TYPE = "application/vnd.vegalite.v5+json"
 
@@ -40,11 +41,13 @@ _THEME: dict[str, Any] = {
 class Drawing:
     """A chart that JupyterLab draws by itself, and that the build turns into HTML."""
 
-    chart: alt.TopLevelMixin
+    chart: "alt.TopLevelMixin"
     caption: str
 
     @cached_property
     def spec(self) -> dict[str, Any]:
+        import altair as alt
+
         with alt.theme.enable("none"), alt.data_transformers.enable("default", max_rows=None):
             spec = self.chart.to_dict()
         own = spec.get("config", {})
@@ -69,6 +72,8 @@ class Drawing:
     def _ipython_display_(self) -> None:
         forms: dict[str, object] = {MIME_TYPE: self.spec, "text/plain": "A chart"}
         if not os.environ.get("SRSLIB_BUILDING"):
+            import vl_convert
+
             # JupyterLab shows the picture until a notebook is trusted, as papermill's is not.
             picture = vl_convert.vegalite_to_png(self.on_paper())
             forms |= {MIME_TYPE: self.on_paper(), "image/png": base64.b64encode(picture).decode()}
@@ -88,7 +93,7 @@ def _fill_heat_maps(part: dict[str, Any]) -> None:
             _fill_heat_maps(inner)
 
 
-def show(chart: alt.TopLevelMixin, caption: str) -> None:
+def show(chart: "alt.TopLevelMixin", caption: str) -> None:
     """Show a chart as wide as the page. The caption is plain text, and states the chart's point.
 
     Single and layered charts fit by themselves. In a ``vconcat`` give each part

@@ -2,32 +2,48 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
+
+import pandas as pd
 
 from srslib import storage
 from srslib.api import Audit, Place, load
 from srslib.audit import diff, errata
 from srslib.book.later import Later
-from srslib.book.learners import Learners, read_learners
 from srslib.book.rescored import Rescoring
 from srslib.book.text import Markup, fill, linked, listing, say, sentences
 from srslib.changes import changes
-from srslib.steps import Step
+from srslib.migrations.learners import Learners, read_learners
+from srslib.records import KINDS
 
 if TYPE_CHECKING:
     from srslib.book.log import ReviewLog
     from srslib.book.sm17 import Sm17Audit, Sm17Columns
 
-_WITH_ROWS = {
-    "audit": ("record", "source"),
-    "sm17": ("sm17", "sm17_source"),
-    "columns": ("columns", "exp_source"),
-    "log": ("reviews", "reviews"),
-}
-"""The inputs that a step can take, each with its kind of record and the parameter for its source.
+_KIND_OF = {"audit": "record", "sm17": "sm17", "columns": "columns", "log": "reviews"}
+"""The inputs that a step can take, each with the kind of record that keeps the step's table."""
+_latest: list[Audit] = []
+"""The last audit that was opened from a source, for the next chapter of this process."""
 
-Each has ``has_results``, a ``record`` with ``steps``, and a ``_credit`` for the page's stamp.
-"""
+
+class StepInput(Protocol):
+    @property
+    def has_results(self) -> bool: ...
+
+    @property
+    def record(self) -> Any:
+        """It has the stored ``steps``."""
+
+    @property
+    def credit(self) -> tuple[str, str | None]:
+        """How a page's stamp names this data, and its web address."""
+
+
+def _shared(audit: Audit) -> Audit:
+    """Chapters that read each other then parse and resample the same files only once."""
+    if not (_latest and _latest[0].snapshot.has_files_of(audit.snapshot)):
+        _latest[:] = [audit]
+    return _latest[0]
 
 
 class Inputs:
@@ -45,14 +61,17 @@ class Inputs:
     def audit(self) -> Audit:
         """The benchmark, by the parameters ``source``, ``commit`` and ``record_path``."""
         source, commit, record = self._given("source", "commit", "record_path")
-        return load(source, commit, record=record)
+        audit = load(source, commit, record=record)
+        return _shared(audit) if audit.has_results and not record else audit
 
     @cached_property
     def log(self) -> "ReviewLog":
         """A review log, by ``reviews``, ``timezone``, ``day_start`` and ``reviews_path``."""
         from srslib.book.log import ReviewLog
 
-        return ReviewLog(*self._given("reviews", "timezone", "day_start", "reviews_path"))
+        given = self._given("reviews", "timezone", "day_start", "reviews_path")
+        path, timezone, day_start, record = given
+        return ReviewLog(path, timezone, day_start, record, self._parameters.get("protocol_path"))
 
     @cached_property
     def later(self) -> Later:
@@ -102,27 +121,28 @@ class Inputs:
         newer = audit if audit.has_results else load(source, audit.provenance.commit)
         return changes(load(source, baseline), newer)
 
-    def _data(self, argument: str) -> tuple[str, Any]:
+    def _data(self, argument: str) -> tuple[str, StepInput]:
         """The kind of record that a step's table goes into, and the input that it reads."""
         name = "audit" if argument == "results" else argument
-        if name not in _WITH_ROWS:
-            raise TypeError(f"a step takes results, {', '.join(_WITH_ROWS)}, and not {argument}")
-        return _WITH_ROWS[name][0], getattr(self, name)
+        if name not in _KIND_OF:
+            raise TypeError(f"a step takes results, {', '.join(_KIND_OF)}, and not {argument}")
+        return _KIND_OF[name], getattr(self, name)
 
-    def _given_steps(self) -> dict[str, Step]:
-        """The tables of the version-1 record at ``protocol_path``, which must be of the log."""
-        if not (path := self._parameters.get("protocol_path")):
-            return {}
-        from srslib.book.protocol import read_protocol
-
-        return read_protocol(Path(path), self.log.record)
+    @cached_property
+    def _sound_results(self) -> pd.DataFrame:
+        """The rows that a chapter may rank or pair. The check reports what is not among them."""
+        rows = self.audit.results(skip_unreadable=True)
+        for file, left_out in self.audit.files().left_out.items():
+            if left_out:
+                rows.loc[rows.file == file, list(left_out)] = float("nan")
+        return rows
 
     def _stamp(self) -> Markup:
         """The line that says which data the page shows."""
-        names = (name for name, (_, source) in _WITH_ROWS.items() if source in self._parameters)
-        inputs = [getattr(self, name) for name in names if hasattr(type(self), name)]
+        names = (name for name, kind in _KIND_OF.items() if KINDS[kind].source in self._parameters)
+        inputs: list[StepInput] = [getattr(self, name) for name in names]
         fresh, stored = (
-            listing(linked(*data._credit) for data in inputs if data.has_results == has_source)
+            listing(linked(*data.credit) for data in inputs if data.has_results == has_source)
             for has_source in (True, False)
         )
         again = "From the stored tables of {data}. [Compute them again](#rerun)."

@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 from srslib import records
 from srslib.citing.model import Basis, Input, Origin
 from srslib.errors import InputError
+from srslib.migrations.protocol import with_protocol
 from srslib.reviews.record import ANKI, FSRS, Bin, Block, Conversion, LogRecord, Match, Refit, label
 from srslib.reviews.table import read_reviews
 from srslib.sources.git import blob_id
@@ -57,8 +58,10 @@ class ReviewLog:
         timezone: str | None,
         day_start: int | str | None,
         record: str | None,
+        protocol: str | None = None,
     ) -> None:
         self._path, self._record_path = Path(path) if path else None, record
+        self._protocol_path = protocol
         self._zone = ZoneInfo(timezone) if timezone else None
         self._day_start = None if day_start is None else int(day_start)
         if self._path and record and blob_id(self._path.read_bytes()) != self.record.blob:
@@ -158,10 +161,12 @@ class ReviewLog:
     def record(self) -> LogRecord:
         """The stored form of its scores. Its layout is not public."""
         if self._path is None or self._record_path:
-            return records.load("reviews", self._record_path)
-        from srslib.reviews.run import score
+            record = records.load("reviews", self._record_path)
+        else:
+            from srslib.reviews.run import score
 
-        return score(self._path, self._zone, self._day_start)
+            record = score(self._path, self._zone, self._day_start)
+        return with_protocol(record, Path(self._protocol_path)) if self._protocol_path else record
 
     @cached_property
     def _input(self) -> Input:
@@ -170,7 +175,7 @@ class ReviewLog:
         return Input(self.record.source, self.record.blob)
 
     @property
-    def _credit(self) -> tuple[str, None]:
+    def credit(self) -> tuple[str, None]:
         return "one learner's log" if self.is_example else f"your log, {self._input.path}", None
 
 

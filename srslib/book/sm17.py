@@ -14,11 +14,11 @@ from srslib.citing.model import Basis, Input, Origin
 from srslib.errors import InputError
 from srslib.markdown import count
 from srslib.sm17 import columns
-from srslib.sm17.record import UPSTREAM, Revision, Sm17Record
+from srslib.sm17.record import Revision, Sm17Record
 from srslib.sm17.record import columns as universal_columns
-from srslib.sm17.results import User, read_users
+from srslib.sm17.results import User, open_source, read_users
 from srslib.sm17.run import audit, comparable
-from srslib.sources.snapshot import README, Snapshot, Source
+from srslib.sources.snapshot import README, Snapshot
 from srslib.spelling import key
 
 
@@ -28,7 +28,7 @@ class Sm17Audit:
     def __init__(self, source: str | None, commit: str | None, record: str | None) -> None:
         self._path, self._snapshot = record, None
         if source is not None or commit is not None:
-            self._snapshot = Source(str(source or UPSTREAM), ".json").snapshot(commit)
+            self._snapshot = open_source(source).snapshot(commit)
             if record and self.record.inputs != Revision.of(self._snapshot).inputs:
                 raise InputError(f"{record}: the record is of other files than the source has")
 
@@ -137,7 +137,7 @@ class Sm17Audit:
         return read_users(self._snapshot)
 
     @property
-    def _credit(self) -> tuple[str, str | None]:
+    def credit(self) -> tuple[str, str | None]:
         return _name(self.record), self.record.url
 
 
@@ -172,7 +172,7 @@ class Sm17Columns:
         return _basis(self.record.revisions[column], "recomputed", caveats)
 
     @property
-    def _credit(self) -> tuple[str, None]:
+    def credit(self) -> tuple[str, None]:
         names = (
             revision.commit[:7] if revision.commit else f"the folder {revision.provenance.source}"
             for revision in self.record.revisions.values()

@@ -25,7 +25,8 @@ from srslib.citing.claims import Claim
 from srslib.citing.model import Figure
 from srslib.errors import BuildError, InputError
 from srslib.records import KINDS
-from srslib.sources.snapshot import UPSTREAM, Source
+from srslib.sources.provenance import SM17_UPSTREAM, UPSTREAM
+from srslib.sources.snapshot import Source
 from srslib.steps import Step
 
 Parameters = Mapping[str, Any]
@@ -34,6 +35,7 @@ INPUTS = (
     *(f"{kind}_path" for kind in (*KINDS, "learners", "protocol")),
 )
 """The parameters that choose a chapter's data. It hands them on to the chapters that it reads."""
+_REPOSITORIES = {"record": (UPSTREAM, ".jsonl"), "sm17": (SM17_UPSTREAM, ".json")}
 BUILD = "SRSLIB_FINDINGS"
 """In a build's kernels, this variable names the folder where chapters leave their findings."""
 OUTPUTS: ContextVar[list[object] | None] = ContextVar("outputs", default=None)
@@ -161,10 +163,10 @@ def identity(parameters: Parameters) -> list[object]:
         if is_file and Path(value).is_file():
             value = Path(value).name * (name == "reviews"), _digest_of(Path(value))
         parts.append((name, value))
-    for prefix, suffix in (("", ".jsonl"), ("sm17_", ".json")):
-        source, commit = parameters.get(f"{prefix}source"), parameters.get(f"{prefix}commit")
-        if source is not None or (commit is not None and not prefix):
-            snapshot = Source(str(source or UPSTREAM), suffix).snapshot(commit)
+    for kind, (upstream, suffix) in _REPOSITORIES.items():
+        source, commit = parameters.get(KINDS[kind].source), parameters.get(KINDS[kind].commit)
+        if source is not None or commit is not None:
+            snapshot = Source(str(source or upstream), suffix).snapshot(commit)
             parts.append((snapshot.provenance, snapshot.blobs))
     return parts
 
@@ -199,7 +201,7 @@ def run(notebook: Notebook, parameters: Parameters) -> tuple[Findings, list[obje
 def declared_in(namespace: Mapping[str, Any], notebook: Notebook) -> Findings:
     """The findings of the ``chapter`` that a notebook's run left behind."""
     chapter = namespace.get("chapter")
-    result = chapter._findings() if chapter else Findings(notebook.name)
+    result = chapter.findings() if chapter else Findings(notebook.name)
     if result.chapter != notebook.name:
         raise BuildError(f"{notebook.path.name} calls itself Chapter({result.chapter!r}, …)")
     result.code = notebook.digest

@@ -14,7 +14,7 @@ from srslib.cli import inputs, options
 from srslib.errors import InputError
 from srslib.markdown import count
 from srslib.report.check import blocks
-from srslib.sources.snapshot import Snapshot, Source
+from srslib.sources.snapshot import Snapshot
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,14 +47,14 @@ def run(args: argparse.Namespace) -> int:
         snapshot = source.snapshot(args.commit)
         if args.fix and not snapshot.provenance.as_they_stand:
             raise InputError(f"{source.name}: --fix needs a folder or a clone with its files")
-        result = check(snapshot, names)[0]
+        result = check(snapshot, names)
         baseline = None if args.baseline is None else source.snapshot(args.baseline)
         if args.fix and result.corrections:
             source.write_readme(corrected(snapshot.readme(), result.corrections))
             rows = count(len(result.corrections), "row")
             lines = ", ".join(str(correction.line) for correction in result.corrections)
             options.note(f"Corrected {rows} of README.md (lines: {lines})")
-            result = check(source.snapshot(), names)[0]
+            result = check(source.snapshot(), names)
         changes = _changes_since(baseline, names, result) if baseline else None
     else:
         result = inputs.stored_record()
@@ -67,7 +67,7 @@ def _changes_since(baseline: Snapshot, names: Names, result: Check) -> News:
     """A baseline's bad input must not block the change that mends it."""
     place = baseline.provenance
     try:
-        before = check(baseline, names)[0]
+        before = check(baseline, names)
     except InputError as error:
         options.note(f"The baseline {place.short} cannot be read, so it excuses nothing: {error}")
         before = structs.replace(result, provenance=place, tables=[], cells=[], warnings=[])
@@ -80,11 +80,10 @@ def _check_sm17(args: argparse.Namespace) -> Check:
             "--sm17-source and --sm17-commit exclude --source, --commit, --baseline and --labels"
         )
     from srslib.sm17.check import as_check
-    from srslib.sm17.record import UPSTREAM
+    from srslib.sm17.results import open_source
     from srslib.sm17.run import audit
 
-    source = Source(UPSTREAM if args.sm17_source is None else args.sm17_source, ".json")
-    snapshot = source.snapshot(args.sm17_commit)
+    snapshot = open_source(args.sm17_source).snapshot(args.sm17_commit)
     return as_check(audit(snapshot), snapshot)
 
 

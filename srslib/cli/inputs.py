@@ -3,7 +3,7 @@
 import argparse
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -88,22 +88,16 @@ class Inputs:
     def parameters(self) -> dict[str, Any]:
         """Those with which a notebook opens all this."""
         paths = {f"{kind}_path": records.kept(record) for kind, record in self.records.items()}
-        return (self.audit._parameters() if self.audit else {}) | self.sources | paths
+        return (self.audit.notebook_parameters() if self.audit else {}) | self.sources | paths
 
     @cached_property
     def catalogue(self) -> "Catalogue":
+        from srslib.audit.parts import AuditParts
         from srslib.citing.catalogue import Catalogue
+        from srslib.citing.heirs import heir
 
-        return Catalogue(self.parameters, self._heir)
-
-    def _heir(self, word: str) -> str:
-        return self._any_audit._heir(word)
-
-    @cached_property
-    def _any_audit(self) -> "Audit":
-        from srslib.api import Audit
-
-        return self.audit or Audit(None, self.parameters.get("record_path"))
+        audit = cache(lambda: self.audit or AuditParts(None, self.parameters.get("record_path")))
+        return Catalogue(self.parameters, lambda word: heir(audit(), word))
 
 
 def gather(args: argparse.Namespace, baseline: str | None = None) -> Inputs:
@@ -185,10 +179,9 @@ def _audit(inputs: Inputs, args: argparse.Namespace, baseline: str | None) -> No
 
 
 def _audit_sm17(inputs: Inputs, args: argparse.Namespace) -> None:
-    from srslib.sm17 import record, run
+    from srslib.sm17 import results, run
 
-    location = record.UPSTREAM if args.sm17_source is None else args.sm17_source
-    source = Source(location, ".json")
+    source = results.open_source(args.sm17_source)
     if args.sm17_copy_of is not None and (args.sm17_source is None or source.kind != "folder"):
         raise InputError("--sm17-copy-of needs a plain folder as --sm17-source")
     options.note("Auditing fsrs-vs-sm17")

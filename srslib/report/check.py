@@ -10,11 +10,11 @@ from srslib.report.layout import Block, Grid, Items, Verbatim
 from srslib.sources.printed import like
 
 
-def recomputed(cell: Cell) -> str:
+def _recomputed(cell: Cell) -> str:
     return "" if cell.recomputed is None else like(cell.recomputed, cell.published or "", 2)
 
 
-def consequences(cell: Cell, cells: list[Cell]) -> str:
+def _consequences(cell: Cell, cells: list[Cell]) -> str:
     """What correcting a differing cell would change, and what else fits it."""
     same = cell.rank == cell.corrected_rank
     notes = ["same rank" if same else f"rank {cell.rank} becomes {cell.corrected_rank}"]
@@ -26,7 +26,7 @@ def consequences(cell: Cell, cells: list[Cell]) -> str:
     return "; ".join([*notes, f"{fits} would fit"])
 
 
-def unchecked_rows(cells: list[Cell]) -> list[dict[str, str]]:
+def _unchecked_rows(cells: list[Cell]) -> list[dict[str, str]]:
     reasons = Counter((c.model, c.reason) for c in cells if c.status == "unchecked")
     return [{"Model": m, "Cells": str(n), "Reason": why} for (m, why), n in reasons.items()]
 
@@ -52,14 +52,14 @@ def blocks(check: Check, changes: News | None, failures: list[str]) -> Iterator[
                 "Model": cell.model,
                 "Metric": cell.metric,
                 "Printed": cell.published or "",
-                "Recomputed": recomputed(cell),
+                "Recomputed": _recomputed(cell),
                 **({"New": "yes" if cell in changes.cells else "no"} if changes else {}),
-                "If corrected": consequences(cell, check.cells),
+                "If corrected": _consequences(cell, check.cells),
             }
             for cell in check.having("differs")
         ],
     )
-    yield Grid("Unchecked", unchecked_rows(check.cells))
+    yield Grid("Unchecked", _unchecked_rows(check.cells))
     for title, is_fault in (("Faults", True), ("Warnings", False)):
         yield Items(title, [_said(p, changes) for p in check.warnings if p.fault == is_fault])
     yield Items("Notes", check.notes)

@@ -7,7 +7,8 @@ from msgspec import Struct
 from srslib import storage
 from srslib.errors import InputError
 from srslib.sm17.record import Revision
-from srslib.sources.snapshot import Snapshot, Source
+from srslib.sm17.results import open_source
+from srslib.sources.snapshot import Snapshot
 from srslib.steps import Step
 
 FORMAT_VERSION = 1
@@ -28,7 +29,7 @@ def snapshots(exp: str | None, plain: str | None) -> dict[str, Snapshot]:
     """A git source is read at its commit, and a plain folder as it stands."""
     if exp is None or plain is None:
         raise InputError("exp_source and plain_source need each other: one clone can be both")
-    sources = zip(COMMITS, (Source(str(place), ".json") for place in (exp, plain)), strict=True)
+    sources = zip(COMMITS, map(open_source, (exp, plain)), strict=True)
     return {name: s.snapshot(None if s.kind == "folder" else COMMITS[name]) for name, s in sources}
 
 

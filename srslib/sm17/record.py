@@ -5,15 +5,16 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from srslib import migrations, storage
+from srslib import storage
 from srslib.audit import consistency
 from srslib.audit.record import Cell, Method, Problem
+from srslib.migrations.steps import migrate_sm17
+from srslib.sources.provenance import SM17_UPSTREAM
 from srslib.sources.snapshot import README, Provenance, Snapshot
 from srslib.stats.bootstrap import Estimate
 from srslib.steps import Step
 
 FORMAT_VERSION = 2
-UPSTREAM = "https://github.com/open-spaced-repetition/fsrs-vs-sm17"
 
 
 class Score(Struct, frozen=True):
@@ -63,8 +64,8 @@ class Revision(Struct, kw_only=True):
     def url(self) -> str | None:
         """The web page of the audited commit, where that is known."""
         if self.copy_of:
-            return f"{UPSTREAM}/commit/{self.copy_of}"
-        return self.provenance.url_of(self.commit, UPSTREAM)
+            return f"{SM17_UPSTREAM}/commit/{self.copy_of}"
+        return self.provenance.url_of(self.commit, SM17_UPSTREAM)
 
 
 class Sm17Record(Revision, kw_only=True):
@@ -104,4 +105,4 @@ def _contradictions(record: Sm17Record) -> Iterator[str]:
 
 
 def load(path: Path) -> Sm17Record:
-    return storage.load(path, Sm17Record, FORMAT_VERSION, _contradictions, migrations.sm17)
+    return storage.load(path, Sm17Record, FORMAT_VERSION, _contradictions, migrate_sm17)

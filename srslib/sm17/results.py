@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from srslib.errors import InputError
 from srslib.metrics import describe
 from srslib.sources import limits
+from srslib.sources.provenance import SM17_UPSTREAM
 from srslib.sources.results import LARGEST, check_shape
-from srslib.sources.snapshot import Snapshot
+from srslib.sources.snapshot import Snapshot, Source
 
 Pairs = dict[tuple[str, str], float]
 """Scores by player and referee."""
@@ -21,6 +22,11 @@ class User:
     """By algorithm. A metric with no value is absent."""
     um: Pairs
     um_plus: Pairs
+
+
+def open_source(location: str | None) -> Source:
+    """With no location, upstream."""
+    return Source(SM17_UPSTREAM if location is None else str(location), ".json")
 
 
 def read_users(snapshot: Snapshot) -> list[User]:

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import structs
 
 from srslib.arrays import Floats
-from srslib.audit.run import method
+from srslib.audit.parts import current_method
 from srslib.sm17.check import check, left_out
 from srslib.sm17.record import Match, Revision, Score, Sm17Record, columns
 from srslib.sm17.results import Pairs, User, read_users
@@ -29,7 +29,7 @@ def audit(snapshot: Snapshot, copy_of: str | None = None) -> Sm17Record:
     usable = comparable(users)
     return Sm17Record(
         **structs.asdict(Revision.of(snapshot, copy_of)),
-        method=method(RESAMPLES),
+        method=current_method(RESAMPLES),
         users=len(users),
         reviews=int(sizes.sum()),
         cells=cells,

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -36,6 +37,7 @@ def like(value: float, printed: str, extra: int = 0) -> str:
     return f"{value:z.{decimals(printed) + extra}f}"
 
 
+@lru_cache(maxsize=1 << 14)
 def tie(first: str, second: str) -> bool:
     """Whether one value could have been printed as both.
 

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 UPSTREAM = "https://github.com/open-spaced-repetition/srs-benchmark"
+SM17_UPSTREAM = "https://github.com/open-spaced-repetition/fsrs-vs-sm17"
 Kind = Literal["url", "bundle", "clone", "folder"]
 _GITHUB = re.compile(r"(?:https://|ssh://|git@)github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?")
 

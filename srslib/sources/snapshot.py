@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from srslib import storage
@@ -38,6 +38,10 @@ class Snapshot:
         """A source and commit that mean these files from any folder, though a branch moves."""
         is_loose = self.provenance.as_they_stand
         return self.source.location, self.commit.id if self.commit and not is_loose else None
+
+    def has_files_of(self, other: "Snapshot") -> bool:
+        """Whether both are of one source and commit, and no file has changed between them."""
+        return self.address == other.address and replace(other, source=self.source) == self
 
     def require_files(self, *, readme: bool = True) -> "Snapshot":
         place = self.provenance.source + (f" at {self.provenance.short}" if self.commit else "")

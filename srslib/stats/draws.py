@@ -11,6 +11,7 @@ import math
 import os
 from collections.abc import Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,11 +58,13 @@ class _Summer:
     def __init__(self, columns: Floats, sums: Floats, places: list[int]) -> None:
         self._columns, self._sums, self._places = columns, sums, places
         self._pool: Draws = np.empty(0, np.uint32)
-        self.waiting = sums.shape[1]
+        self.users, self.waiting = columns.shape[1], sums.shape[1]
 
-    def take(self, block: list[Draws]) -> None:
-        users = self._columns.shape[1]
-        pool = np.concatenate([self._pool, *(piece.compress(piece < users) for piece in block)])
+    def take(self, block: list[Draws], most: int) -> None:
+        """The draws are below ``most`` already, so few are left to reject."""
+        users = self.users
+        pieces = block if users == most else (piece[piece < users] for piece in block)
+        pool = np.concatenate([self._pool, *pieces])
         rows = min(len(pool) // users, self.waiting)
         drawn, self._pool = pool[: rows * users].reshape(rows, users), pool[rows * users :].copy()
         done = self._sums.shape[1] - self.waiting
@@ -85,13 +88,15 @@ def _counts(drawn: Draws) -> Floats:
 
 def _feed(summers: list[_Summer], span: int, random: np.random.RandomState, pool: Executor) -> None:
     """Draw the next block while the summers work on the last."""
+    most = max(summer.users for summer in summers)
 
     def draw() -> list[Draws]:
-        pieces = math.ceil(_ROWS * span / _PIECE)
-        return [random.randint(0, span, _PIECE, dtype=np.uint32) for _ in range(pieces)]
+        count = math.ceil(_ROWS * span / _PIECE)
+        pieces = (random.randint(0, span, _PIECE, dtype=np.uint32) for _ in range(count))
+        return [piece.compress(piece < most) for piece in pieces]
 
     block = draw()
     while summers := [summer for summer in summers if summer.waiting]:
         following = pool.submit(draw)
-        list(pool.map(_Summer.take, summers, [block] * len(summers)))
+        list(pool.map(_Summer.take, summers, repeat(block), repeat(most)))
         block = following.result()

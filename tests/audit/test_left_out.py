@@ -3,6 +3,7 @@
 import pytest
 
 import srslib
+from srslib.book import Chapter
 
 
 def blank(bench, name, metric, who):
@@ -57,9 +58,18 @@ def test_the_book_neither_ranks_nor_pairs_it(bench, worst):
     assert audit.files().left_out.to_dict() == {"AVG": {"LogLoss": 12}, "FSRS-5": {}, "SM2": {}}
     for rows in (audit.means(), audit.ranks(), audit.pairs().rename(columns={"first": "file"})):
         assert "LogLoss" not in set(rows.query("file == 'AVG'").metric) != set()
-    assert audit._sound_results.query("file == 'AVG'").LogLoss.isna().all()
     assert (audit.find("AVG"), audit.label("AVG", dagger=True)) == (None, "AVG †")
     assert audit.record.file("AVG").left_out == {"LogLoss": 12}
+
+
+def test_a_step_does_not_get_the_metric(bench, worst):
+    chapter = Chapter("example", {"source": bench.folder, "commit": None, "record_path": None})
+
+    @chapter.step
+    def scored(results):
+        return results.groupby("file")[["LogLoss"]].count()
+
+    assert scored.LogLoss.to_dict() == {"AVG": 0, "FSRS-5": 60, "SM2": 60}
 
 
 def test_users_whom_every_file_lacks_are_normal_and_are_not_counted(cli, bench):

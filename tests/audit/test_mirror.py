@@ -9,7 +9,7 @@ from srslib.audit.files import load_files
 from srslib.audit.gate import reasons_to_fail
 from srslib.audit.history import trace
 from srslib.audit.naming import Names
-from srslib.audit.run import audit
+from srslib.audit.parts import AuditParts
 from srslib.sources.readme import parse_readme
 from srslib.sources.snapshot import Source
 
@@ -17,12 +17,12 @@ pytestmark = pytest.mark.slow
 
 
 def checked(location, revision=None):
-    return check(Source(str(location)).snapshot(revision), Names())[0]
+    return check(Source(str(location)).snapshot(revision), Names())
 
 
 @pytest.fixture(scope="module")
 def pinned(bundle):
-    return audit(Source(bundle).snapshot("3993541"), Names())[0]
+    return AuditParts(Source(bundle).snapshot("3993541")).record
 
 
 def test_the_pinned_commit(pinned):

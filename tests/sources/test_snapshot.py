@@ -11,7 +11,7 @@ from srslib.sources.snapshot import Source
 
 
 def checked(location, revision=None):
-    return check(Source(str(location)).snapshot(revision), Names())[0]
+    return check(Source(str(location)).snapshot(revision), Names())
 
 
 def test_every_kind_of_source_gives_the_same_cells(bench, tmp_path):

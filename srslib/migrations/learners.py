@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, structs
 
 from srslib import storage
 from srslib.audit import errata
+from srslib.citing.basis import of_benchmark
 from srslib.citing.model import Basis, Input
 from srslib.sources.provenance import Provenance
 from srslib.stats.interval import Interval
@@ -72,17 +73,8 @@ def read_learners(path: Path) -> Learners:
         cards=record.settings.cards,
         seed=record.settings.seed,
     )
-    place, faults = record.provenance, tuple(errata.caveats([record.blob]))
-    basis = Basis(
-        "simulated",
-        repository=f"the folder {place.source}" if place.commit is None else "srs-benchmark",
-        commit=(place.commit or "") + " with edits" * place.edited,
-        date=place.date or "",
-        inputs=(Input(record.path, record.blob),),
-        caveats=faults,
-        faulty=bool(faults),
-    )
-    return Learners(table, basis)
+    inputs, faults = [Input(record.path, record.blob)], errata.caveats([record.blob])
+    return Learners(table, of_benchmark("simulated", record.provenance, inputs, faults))
 
 
 def _row(saving: _Saving) -> dict[str, object]:

@@ -51,7 +51,7 @@ def _grade(record: Json) -> None:
         problem["fault"] = not (is_spare or problem["kind"] in ("file", "duplicate"))
 
 
-def benchmark(record: Json) -> Json:
+def migrate_benchmark(record: Json) -> Json:
     _respell(record)
     _grade(record)
     steps = {}
@@ -77,7 +77,7 @@ def benchmark(record: Json) -> Json:
     return record | {"steps": steps}
 
 
-def sm17(record: Json) -> Json:
+def migrate_sm17(record: Json) -> Json:
     sizes = {name: record.pop(name) for name in ("effective_users", "largest_share")}
     sizes["users_holding_half"] = record.pop("users_holding_half")
     tables = {"concentration": [{"users": record["users"]} | sizes]}

@@ -63,8 +63,11 @@ class _Record(Struct):
     walk: _Walk
 
 
-def read_protocol(path: Path, log: LogRecord) -> dict[str, Step]:
-    """Its converters came from a grid search, so their rows say so, and keep their own ids."""
+def with_protocol(log: LogRecord, path: Path) -> LogRecord:
+    """A log's record, with the tables at ``path``, which must be of that log.
+
+    Their converters came from a grid search, so those rows say so, and keep their own ids.
+    """
     record = storage.load(path, _Record, 1, _faults)
     if (record.blob, record.timezone, record.day_start) != log.inputs:
         raise InputError(
@@ -88,7 +91,7 @@ def read_protocol(path: Path, log: LogRecord) -> dict[str, Step]:
         "by_lateness": _table([], _Band.__struct_fields__, list(map(structs.astuple, walk.bands))),
     }
     named = {f"schedulers.{name}": step for name, step in tables.items()}
-    return records.tied(named, records.stored("reviews"))
+    return structs.replace(log, steps=log.steps | records.tied(named, records.stored("reviews")))
 
 
 def _ends(interval: Interval) -> tuple[float | None, ...]:
