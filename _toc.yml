@@ -11,8 +11,8 @@ parts:
   - caption: How much better is FSRS?
     chapters:
       - file: book/sm2
-      - file: book/who-wins
       - file: book/fair
+      - file: book/who-wins
       - file: book/fitting
       - file: book/workload
       - file: book/sm17

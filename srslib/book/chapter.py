@@ -157,7 +157,8 @@ class Chapter(Inputs):
         claim = Claim(id=claim_id, statement=statement, source=source, evidence=evidence, **more)
         yield claim
         self._claims[claim_id] = claim
-        line = '*Claim:* {statement} <a href="claims.html#{id}">{verdict}</a>'
+        line = f"*Claim* [[{source}]](references.md): "
+        line += '{statement} <a href="claims.html#{id}">{verdict}</a>'
         words = fill(line, id=Markup(claim_id), verdict=badge(claim.verdict), statement=statement)
         say(box("ruling", words))
 

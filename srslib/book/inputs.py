@@ -107,9 +107,11 @@ class Inputs:
         """Say what a † means, if a file of this commit has a known fault."""
         files = self.audit.files()
         known = errata.caveats(files.blob)
+        if known:
+            say("† From a result file with [a known fault](#sm2-erratum).")
         for caveat in self.audit.basis(*files.index).caveats:
-            more = " [More on this fault](#sm2-erratum)." * (caveat in known)
-            say("† {caveat}" + more, caveat=caveat)
+            if caveat not in known:
+                say("† {caveat}", caveat=caveat)
 
     def changes(self, baseline: str | None, path: Place | None) -> diff.Diff | None:
         """What changed since the commit ``baseline``, or as a build stored it at ``path``."""

@@ -13,7 +13,7 @@ from srslib.citing.model import Figure
 
 __all__ = ["BLUE", "GREEN", "GREY", "ORANGE", "PALETTE", "PINK", "RED", "SKY"]
 __all__ += ["Axis", "colour", "curves", "diagonal", "frame", "heat", "menu", "rule"]
-__all__ += ["span_of", "spans"]
+__all__ += ["bars", "span_of", "spans", "wrapped"]
 Rows: TypeAlias = pd.DataFrame | Iterable[Mapping[str, Any]]
 
 
@@ -118,6 +118,31 @@ def spans(
         *([] if mark is None else [rule(x=mark)]),
     )
     show(chart.properties(height=max(height, 60)), caption)
+
+
+def wrapped(column: str) -> alt.Y:
+    """An axis of labels, in their order, each broken into short lines to fit a phone."""
+    lines = "split(replace(datum.label + ' ', regexp('(.{1,14}) ', 'g'), '$1|'), '|')"
+    axis = alt.Axis(labelExpr=lines, labelOffset=-8, labelPadding=6, ticks=False)
+    return alt.Y(f"{column}:N", title=None, sort=None, axis=axis)
+
+
+def bars(groups: Mapping[str, Mapping[str, Figure | None]], x: Axis, caption: str) -> None:
+    """A bar with its number for each figure, by group and then by model."""
+    data = frame(
+        {"group": group, "model": model, x.column: figure.value}
+        for group, figures in groups.items()
+        for model, figure in figures.items()
+        if figure
+    )
+    if data.empty:
+        return
+    base = alt.Chart(data).encode(x.x(), wrapped("group"), alt.YOffset("model:N", sort=None))
+    chart = base.mark_bar().encode(colour(data, "model"), tooltip=["model:N", x.tip()])
+    numbers = alt.Text(f"{x.column}:Q", format=x.format)
+    chart += base.mark_text(align="right", dx=-3, color="#000").encode(numbers)
+    height = (14 + 21 * data.model.nunique()) * data.group.nunique()
+    show(chart.properties(height=height), caption)
 
 
 def span_of(label: str, figure: Figure, **more: str) -> dict[str, Any]:

@@ -44,7 +44,7 @@ class Provenance(Struct, frozen=True):
         notes = [self.date or ""]
         notes += ["from a mirror"] if self.mirror_commit else []
         notes += ["its files as they stand"] if self.as_they_stand else []
-        return f"{self.source} at {self.short} ({', '.join(notes)})"
+        return f"{self.source.removesuffix('.bundle')} at {self.short} ({', '.join(notes)})"
 
     @property
     def url(self) -> str | None:

@@ -155,7 +155,7 @@ def test_a_model_has_one_colour_in_the_whole_book(site):
 
 
 def test_the_sources_give_the_stored_books_numbers(sourced_site, site, browser):
-    assert "Computed from srs-benchmark.bundle at 3993541" in prose(sourced_site, "aggregation")
+    assert "Computed from srs-benchmark at 3993541" in prose(sourced_site, "aggregation")
     assert "From the stored tables of" in prose(site, "aggregation")
     for book in (site, sourced_site):
         shown = soup(book / "book/aggregation.html").select(".tag_show-input .cell_input")
