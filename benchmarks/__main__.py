@@ -15,6 +15,7 @@ NAMES = (
     "score",
     "rescore",
     "learners",
+    "by_hand",
     "book",
 )
 

@@ -6,19 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import pinned
-from benchmarks.harness import Result, python
+from benchmarks.harness import Result, cold
 
 THREE = ("LogLoss", "RMSE(bins)", "AUC")
 SIX_MORE = ("RMSE", "ICI", "MBE", "smECE", "precision@90", "recall@90")
-
-
-def cold(*arguments: str) -> float:
-    """The best of two, each in a new cache."""
-    times = []
-    for _ in range(2):
-        with tempfile.TemporaryDirectory() as cache:
-            times.append(python(arguments, SRSLIB_CACHE=cache)[0])
-    return min(times)
 
 
 def check_with(more: tuple[str, ...]) -> float:
@@ -33,7 +24,7 @@ def check_with(more: tuple[str, ...]) -> float:
                 invented = {m: round(printed["LogLoss"] / n, 6) for n, m in enumerate(more, 2)}
                 line["metrics"] = printed | invented
             Path(folder, path).write_text("\n".join(map(json.dumps, lines)))
-        return cold("-m", "srslib", "check", "--source", folder)
+        return cold("-m", "srslib", "check", "--source", folder).seconds
 
 
 def measure() -> Iterator[Result]:
@@ -44,9 +35,9 @@ def measure() -> Iterator[Result]:
         "as with three (at most 1.25×, as all nine are parsed)",
         nine <= 1.25 * three,
     )
-    check = cold("-m", "srslib", "check", "--source", pinned.SOURCE, "--commit", pinned.COMMIT)
+    check = pinned.cold_check().seconds
     opening = f"import srslib; audit = srslib.load({pinned.SOURCE!r}, {pinned.COMMIT!r})"
-    pairs = cold("-c", f"{opening}; audit.pairs()")
+    pairs = cold("-c", f"{opening}; audit.pairs()").seconds
     yield Result(
         "Cold `Audit.pairs()`",
         f"{pairs:.1f} s, {pairs / check:.2f}× a cold `check`",

@@ -13,7 +13,7 @@ def cold_and_warm(*command: str) -> tuple[float, float]:
     times = []
     for _ in range(2):
         with tempfile.TemporaryDirectory() as cache:
-            times.append([python(words, SRSLIB_CACHE=cache)[0] for _ in range(2)])
+            times.append([python(words, SRSLIB_CACHE=cache).seconds for _ in range(2)])
     cold, warm = map(min, zip(*times, strict=True))
     return cold, warm
 

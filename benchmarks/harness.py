@@ -3,9 +3,11 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -14,6 +16,15 @@ class Result:
     measured: str
     target: str
     met: bool
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    """With those of the processes that it started."""
+    gigabytes: float
+    """Of memory, at the peak."""
+    printed: str
 
 
 def seconds(work: Callable[[], object], repeats: int = 3) -> float:
@@ -26,8 +37,8 @@ def seconds(work: Callable[[], object], repeats: int = 3) -> float:
     return min(times)
 
 
-def python(arguments: Sequence[str], **environment: str) -> tuple[float, float, str]:
-    """Run Python to its end; return its seconds, its peak memory in GB and what it printed."""
+def python(arguments: Sequence[str], **environment: str) -> Cost:
+    """Run Python to its end."""
     start = time.perf_counter()
     child = subprocess.Popen(
         [sys.executable, *arguments],
@@ -44,4 +55,13 @@ def python(arguments: Sequence[str], **environment: str) -> tuple[float, float, 
     if child.returncode not in (0, 1) or "Traceback" in printed:
         raise RuntimeError(f"{arguments} failed:\n{printed}")
     peak = usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
-    return time.perf_counter() - start, peak, printed
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak, printed)
+
+
+def cold(*arguments: str, repeats: int = 2, **environment: str) -> Cost:
+    """The quickest of a few runs of Python, each with an empty cache."""
+    costs = []
+    for _ in range(repeats):
+        with tempfile.TemporaryDirectory() as cache:
+            costs.append(python(arguments, SRSLIB_CACHE=cache, **environment))
+    return min(costs)

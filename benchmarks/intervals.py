@@ -38,7 +38,7 @@ def measure() -> Iterator[Result]:
         "4× faster",
         plain / ours >= 4,
     )
-    _, memory, printed = python(["-c", _CHILD])
+    _, _, memory, printed = python(["-c", _CHILD])
     ours, cells = map(float, printed.split()[-2:])
     ratio = cells * pinned.scipy_cell() / ours
     yield Result(

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from scipy import stats
 
-from benchmarks.harness import seconds
+from benchmarks.harness import Cost, cold, seconds
 from srslib.sources.results import read_results
 from srslib.sources.snapshot import UPSTREAM, Source
 
@@ -24,6 +24,11 @@ def contents() -> dict[str, bytes]:
 
 def results() -> dict[str, bytes]:
     return {path: content for path, content in contents().items() if path.endswith(".jsonl")}
+
+
+@cache
+def cold_check() -> Cost:
+    return cold("-m", "srslib", "check", "--source", SOURCE, "--commit", COMMIT)
 
 
 @cache

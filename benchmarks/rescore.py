@@ -70,7 +70,8 @@ def optimiser_seconds(dataset: Path, users: int) -> tuple[float, float]:
 def command(dataset: Path, *models: str) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as out:
         words = ["-m", "srslib", "rescore", str(dataset), "--model", *models, "--out", out]
-        return python(words)[:2]
+        cost = python(words)
+    return cost.seconds, cost.gigabytes
 
 
 def speed(what: str, rate: float) -> Result:

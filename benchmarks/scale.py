@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import pinned
-from benchmarks.harness import Result, python
+from benchmarks.harness import Cost, Result, cold
 
 
-def cold_check(copies: int) -> tuple[float, float]:
+def cold_check(copies: int) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "result").mkdir()
         readme = re.sub(rb"Total number.*", b"", pinned.contents()["README.md"])
@@ -17,12 +17,11 @@ def cold_check(copies: int) -> tuple[float, float]:
         for path, content in pinned.results().items():
             parts = (re.sub(rb'("user": \d+)', rb"\g<1>%d" % n, content) for n in range(copies))
             Path(folder, path).write_bytes(b"\n".join(parts))
-        words = ["-m", "srslib", "check", "--source", folder]
-        return python(words, SRSLIB_CACHE=f"{folder}/cache")[:2]
+        return cold("-m", "srslib", "check", "--source", folder, repeats=1)
 
 
 def measure() -> Iterator[Result]:
-    (one, _), (ten, memory) = cold_check(1), cold_check(10)
+    one, (ten, _, memory, _) = cold_check(1).seconds, cold_check(10)
     yield Result(
         "Cold `check` at ten times the users",
         f"{ten:.0f} s, {ten / one:.1f}× as long, and {memory:.2f} GB",

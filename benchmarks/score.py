@@ -23,7 +23,7 @@ def measure() -> Iterator[Result]:
     }
     with tempfile.TemporaryDirectory() as folder:
         pd.DataFrame(log).to_csv(Path(folder, "log.csv"), index=False)
-        took, memory, _ = python(["-m", "srslib", "score", f"{folder}/log.csv"])
+        took, _, memory, _ = python(["-m", "srslib", "score", f"{folder}/log.csv"])
     yield Result(
         f"`score` on {CARDS * EACH:,} reviews",
         f"{took:.0f} s and {memory:.2f} GB",
