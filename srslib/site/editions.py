@@ -11,6 +11,7 @@ from filelock import FileLock
 from msgspec import Struct, structs
 
 from srslib import storage
+from srslib.audit import consistency
 from srslib.audit import record as records
 from srslib.errors import InputError
 from srslib.records import KINDS
@@ -55,7 +56,7 @@ def published_history(site: Path, record: records.Record) -> records.History | N
     def basis(audit: records.Record) -> object:
         return audit.readme_blob, [file.blob for file in audit.files], audit.counts
 
-    published = records.load(path)
+    published = consistency.load(path)
     return published.history if basis(published) == basis(record) else None
 
 
