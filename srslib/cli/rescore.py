@@ -1,8 +1,8 @@
 """``srslib rescore``"""
 
 import argparse
-from collections.abc import Mapping
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 
 from srslib.audit.naming import Names
@@ -11,7 +11,7 @@ from srslib.errors import InputError
 from srslib.report.rescore import run_blocks, verdict_blocks
 from srslib.rescore import workers
 from srslib.rescore.against import Published
-from srslib.rescore.run import Rescored, rescore
+from srslib.rescore.run import rescore
 from srslib.schedulers.named import named
 from srslib.sources.snapshot import Source
 
@@ -61,19 +61,15 @@ def run(args: argparse.Namespace) -> int:
         models.running(args.model),
         workers.pool(args.jobs) if args.jobs else nullcontext() as executor,
     ):
-
-        def score(entrants: Mapping[str, str], out: Path) -> Rescored:
-            return rescore(
-                args.dataset,
-                entrants,
-                out,
-                users=args.users,
-                filters=args.filters,
-                timezone=args.timezone,
-                day_start=args.day_start,
-                executor=executor,
-            )
-
+        score = partial(
+            rescore,
+            args.dataset,
+            users=args.users,
+            filters=args.filters,
+            timezone=args.timezone,
+            day_start=args.day_start,
+            executor=executor,
+        )
         if published:
             rescored, verdict = published.judge(score, wanted, args.out, args.users)
         else:

@@ -13,13 +13,13 @@ from srslib.reviews.clock import Clock
 from srslib.reviews.csv_table import Layout, Table
 from srslib.reviews.log import Kind, Log
 
-_USER = tuple(
+USER_COLUMNS = tuple(
     f"{who}{tail}"
     for who in ("user", "learner", "student", "participant")
     for tail in ("_id", "id", "", "_name", "name")
 )
 """Names for the column of learners. If a table has several, the first of these is used."""
-_SHARED = ("timezone", "day_start", *_USER)
+_SHARED = ("timezone", "day_start", *USER_COLUMNS)
 _FSRS = Layout(("card_id", "review_time", "review_rating"), ("review_state", "buttons", *_SHARED))
 _ANKI = Layout(revlog.COLUMNS, (revlog.LAST_INTERVAL, "scheduler", *_SHARED))
 LAYOUTS = (_FSRS, _ANKI)
@@ -46,7 +46,9 @@ def learners_logs(table: Table, zone: tzinfo | None, day_start: int | None) -> d
 
 
 def _user_column(table: Table) -> str | None:
-    return next((n for n in _USER if n in table.cells and (table.cells[n] != "").any()), None)
+    return next(
+        (n for n in USER_COLUMNS if n in table.cells and (table.cells[n] != "").any()), None
+    )
 
 
 def _refuse_rounded(table: Table, column: str) -> None:

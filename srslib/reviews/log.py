@@ -6,7 +6,6 @@ from enum import IntEnum
 import numpy as np
 import pandas as pd
 
-from srslib.arrays import Ints
 from srslib.markdown import count
 from srslib.reviews.clock import Clock
 from srslib.schedulers.base import History
@@ -46,8 +45,6 @@ class Log:
 class Filtered:
     history: History
     """A card that was reset continues under a new number."""
-    owner: Ints
-    """Each review's real card, numbered by first appearance."""
     left_out: dict[str, int]
     notes: list[str]
     """What the filter had to interpret, in sentences for the learner."""
@@ -79,8 +76,7 @@ def filter_log(log: Log) -> Filtered:
             f"The log has {count(restarts, 'learning step')} after a card's reviews, with no reset "
             "logged. Old versions of Anki logged none, so the card starts again as new."
         )
-    owner = pd.factorize(answers.card)[0]
-    return Filtered(history, owner, left_out, notes, log.entries.loc[answers.index])
+    return Filtered(history, left_out, notes, log.entries.loc[answers.index])
 
 
 def _restarted(answers: pd.DataFrame) -> pd.Series:

@@ -82,7 +82,7 @@ def score(
         day_start_from=log.clock.start_from,
         notes=[*log.notes, *kept.notes],
         entries=len(log.entries),
-        cards=int(kept.owner.max()) + 1,
+        cards=kept.entries.card.nunique(),
         scored=len(rows),
         recalled=_short(recalled.mean()),
         ratings=np.bincount(history.rating, minlength=5)[1:].tolist(),

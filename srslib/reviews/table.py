@@ -1,5 +1,7 @@
 """One learner's reviews as a table in the dataset's columns, whatever they came from."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import tzinfo
 from pathlib import Path
 from typing import TypeAlias
@@ -11,15 +13,15 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from srslib.errors import InputError
+from srslib.reviews.csv_log import USER_COLUMNS
 from srslib.reviews.log import Filtered, filter_log
 from srslib.reviews.read import read_log
-from srslib.schedulers.base import History
+from srslib.schedulers.base import EASY, History
 
 Reviews: TypeAlias = str | Path | pd.DataFrame
 
 _REQUIRED = ("card_id", "elapsed_days", "rating")
 _NUMBERS = ("day_offset", "elapsed_days", "rating", "resets")
-_FRAME = "the DataFrame"
 
 
 def read_reviews(
@@ -32,7 +34,8 @@ def read_reviews(
     reviews : path or DataFrame
         A log in any format that ``srslib score`` reads; a user of the dataset, as the folder
         ``user_id=N`` or its Parquet file; a DataFrame in the columns of a CSV log; or one with
-        ``card_id``, ``rating``, and ``elapsed_days`` or ``day_offset``, which keeps its index.
+        ``card_id``, ``rating``, and ``elapsed_days`` or ``day_offset``, which keeps its index. Any
+        other Parquet file is read as a DataFrame.
     timezone, day_start : optional
         For a log, the learner's zone, such as ``"Europe/Warsaw"``, and the hour at which their
         day begins. The defaults are the file's own, and then UTC and 4.
@@ -47,20 +50,25 @@ def read_reviews(
     """
     if day_start is not None and day_start not in range(24):
         raise InputError(f"day_start is {day_start!r}, and must be an hour from 0 to 23")
-    if _is_log(reviews):
-        return table_of(filter_log(read_log(reviews, zone_of(timezone), day_start)))
-    if (timezone, day_start) != (None, None):
+    source = "the DataFrame"
+    if not isinstance(reviews, pd.DataFrame):
+        source, path = str(reviews), Path(reviews)
+        path = path / "data.parquet" if path.is_dir() else path
+        if path.suffix == ".parquet":
+            if path.absolute().parent.name.startswith("user_id="):
+                _refuse_a_clock(timezone, day_start)
+                return read_user(path)
+            with _parquet(path) as file:
+                reviews = file.read().to_pandas()
+    if isinstance(reviews, pd.DataFrame) and "rating" in reviews and "review_rating" not in reviews:
+        _refuse_a_clock(timezone, day_start)
+        return _checked(source, reviews)
+    return table_of(filter_log(read_log(reviews, zone_of(timezone), day_start)))
+
+
+def _refuse_a_clock(*settings: object) -> None:
+    if any(setting is not None for setting in settings):
         raise InputError("timezone and day_start are for a log. These reviews have their days.")
-    if isinstance(reviews, pd.DataFrame):
-        return _checked(reviews)
-    path = Path(reviews)
-    return read_user(path / "data.parquet" if path.is_dir() else path)
-
-
-def _is_log(reviews: Reviews) -> bool:
-    if isinstance(reviews, pd.DataFrame):
-        return "rating" not in reviews or "review_rating" in reviews
-    return not (Path(reviews).is_dir() or Path(reviews).suffix == ".parquet")
 
 
 def zone_of(zone: str | tzinfo | None) -> tzinfo | None:
@@ -72,7 +80,7 @@ def zone_of(zone: str | tzinfo | None) -> tzinfo | None:
 
 def table_of(log: Filtered) -> pd.DataFrame:
     history = log.history
-    lives = pd.Series(history.first).groupby(log.owner).cumsum().to_numpy()
+    lives = pd.Series(history.first).groupby(log.entries.card.array).cumsum().to_numpy()
     columns = {
         "card_id": log.entries.card.array,
         "review_time": pd.to_datetime(log.entries.time, unit="ms", utc=True).array,
@@ -84,51 +92,72 @@ def table_of(log: Filtered) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def _checked(table: pd.DataFrame) -> pd.DataFrame:
-    if "card_id" not in table or not ("elapsed_days" in table or "day_offset" in table):
-        raise InputError(
-            f"{_FRAME}: beside rating, it needs card_id, and elapsed_days or day_offset"
-        )
-    if "user_id" in table and table.user_id.nunique() > 1:
-        raise InputError(f"{_FRAME}: user_id names several learners. Give the rows of one.")
-    if missing := table.card_id.isna().sum():
-        raise InputError(f"{_FRAME}: card_id is missing in {missing:,} of its rows")
+def _checked(source: str, table: pd.DataFrame) -> pd.DataFrame:
+    def refuse(is_wrong: object, cause: str) -> None:
+        if is_wrong:
+            raise InputError(f"{source}: {cause}")
+
+    refuse(table.columns.has_duplicates, "two columns have the same name")
+    refuse(
+        "card_id" not in table or not ("elapsed_days" in table or "day_offset" in table),
+        "beside rating, it needs card_id, and elapsed_days or day_offset. "
+        "For a log with review_time, name that column review_rating.",
+    )
+    for name, values in [*table.items(), *table.index.to_frame().items()]:
+        is_group = name in USER_COLUMNS and values.nunique() > 1
+        refuse(is_group, f"{name} names several learners. Give the rows of one.")
+    refuse(missing := table.card_id.isna().sum(), f"card_id is missing in {missing:,} of its rows")
     try:
         numbers = {name: pa.array(table[name]) for name in _NUMBERS if name in table}
     except pa.ArrowException as error:
-        raise InputError(f"{_FRAME}: a column must hold whole numbers ({error})") from None
-    table = table.assign(**{n: _whole_numbers(_FRAME, n, column) for n, column in numbers.items()})
-    if 0 in (ratings := set(table.rating.unique())) and not {1, 4} <= ratings:
-        raise InputError(
-            f"{_FRAME}: rating has a 0, and no 1 or no 4, so it may count from 0. "
-            "Again must be 1 and Easy 4. If a 0 is no answer, drop those rows."
-        )
-    if "day_offset" in table and not table.day_offset.is_monotonic_increasing:
-        raise InputError(f"{_FRAME}: day_offset falls between rows. Sort them, oldest first.")
+        raise InputError(f"{source}: a column must hold whole numbers ({error})") from None
+    table = table.assign(**{n: _whole_numbers(source, n, column) for n, column in numbers.items()})
+    ratings = set(table.rating.unique())
+    refuse(
+        0 in ratings and not {1, 4} <= ratings,
+        "rating has a 0, and no 1 or no 4, so it may count from 0. "
+        "Again must be 1 and Easy 4. If a 0 is no answer, drop those rows.",
+    )
+    refuse((table.rating > EASY).any(), "rating goes above 4. Again must be 1 and Easy 4.")
+    if clock := next((name for name in ("day_offset", "review_time") if name in table), None):
+        is_sorted = table[clock].is_monotonic_increasing
+        refuse(not is_sorted, f"{clock} falls between rows. Sort them, oldest first.")
     if "elapsed_days" not in table:
         gaps = table.day_offset.groupby(_lives(table)).diff()
-        table = table.assign(elapsed_days=gaps.fillna(-1).to_numpy(np.int64))
+        return table.assign(elapsed_days=gaps.fillna(-1).to_numpy(np.int64))
+    by_card = table.elapsed_days.groupby(_lives(table))
+    refuse(
+        ((by_card.first() >= 0) & (by_card.min() < 0)).any(),
+        "a card's first review, with elapsed_days of -1, follows another. Sort them, oldest first.",
+    )
     return table
 
 
-def read_user(path: Path) -> pd.DataFrame:
+@contextmanager
+def _parquet(path: Path) -> Iterator[pq.ParquetFile]:
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
-            present = file.schema_arrow.names
-            if lacking := [name for name in _REQUIRED if name not in present]:
-                raise InputError(f"{path}: lacks the column {', '.join(lacking)}")
-            names = [name for name in ("card_id", *_NUMBERS) if name in present]
-            table = file.read(names, use_threads=False)
-        return pd.DataFrame({name: _whole_numbers(path, name, table[name]) for name in names})
+            yield file
     except FileNotFoundError:
         raise InputError(f"{path}: no such file") from None
     except (OSError, UnicodeDecodeError, KeyError, pa.ArrowException) as error:
         cause = " ".join(str(error).split())
         raise InputError(f"{path}: cannot be read as Parquet ({cause})") from None
-    finally:
-        # Arrow would keep its buffers, which come to a quarter of a large user's memory.
-        table = None
-        pa.default_memory_pool().release_unused()
+
+
+def read_user(path: Path) -> pd.DataFrame:
+    """A user of the dataset, whose rows are taken as they are, as the benchmark takes them."""
+    with _parquet(path) as file:
+        present = file.schema_arrow.names
+        if lacking := [name for name in _REQUIRED if name not in present]:
+            raise InputError(f"{path}: lacks the column {', '.join(lacking)}")
+        names = [name for name in ("card_id", *_NUMBERS) if name in present]
+        table = file.read(names, use_threads=False)
+        user = pd.DataFrame({name: _whole_numbers(path, name, table[name]) for name in names})
+    # Arrow would keep its buffers, which come to a quarter of a large user's memory.
+    del table
+    pa.default_memory_pool().release_unused()
+    return user
 
 
 def _whole_numbers(source: Path | str, name: str, column: pa.Array) -> np.ndarray:

@@ -46,7 +46,12 @@ def test_how_a_log_was_saved_changes_nothing(log, how, tmp_path):
         text = content if isinstance(content, str) else content.to_csv(index=False)
         (tmp_path / "log.csv").write_bytes(text.encode())
         kept = filter_log(read_log(tmp_path / "log.csv"))
-        columns = (kept.history.card, kept.history.day, kept.history.rating, kept.owner)
+        columns = (
+            kept.history.card,
+            kept.history.day,
+            kept.history.rating,
+            kept.entries.card.factorize()[0],
+        )
         return [column.tolist() for column in columns], kept.left_out
 
     (cards, _, ratings, _), _ = clean = read(log)

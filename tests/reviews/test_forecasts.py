@@ -95,6 +95,10 @@ def test_every_form_of_a_log_gives_the_same_rows(log, tmp_path):
         (lambda r: r.sort_values("card_id"), {}, "oldest first"),
         (lambda r: r.assign(user_id=r.card_id % 2), {}, "several learners"),
         (lambda r: r.assign(rating=r.rating.mask(r.index == 3)), {}, "rating is missing in 1"),
+        (lambda r: r.assign(learner=r.card_id % 2).set_index("learner"), {}, "several learners"),
+        (lambda r: r.assign(rating=r.rating + 1), {}, "above 4"),
+        (lambda r: pd.concat([r, r.rating], axis=1), {}, "the same name"),
+        (lambda r: read_reviews(r).drop(columns="day_offset")[::-1], {}, "oldest first"),
         (lambda r: r.assign(rating=r.rating - 1), {}, "count from 0"),
         (lambda r: r.assign(rating=r.rating > 1), {}, "rating must hold whole numbers"),
         (lambda r: r.drop(columns="day_offset"), {}, "elapsed_days or day_offset"),
@@ -108,6 +112,15 @@ def test_every_form_of_a_log_gives_the_same_rows(log, tmp_path):
 def test_bad_reviews_are_refused(reviews, change, options, cause):
     with pytest.raises(InputError, match=cause):
         forecasts(change(reviews), "SM2", **options)
+
+
+def test_a_parquet_file_of_ones_own_is_checked_like_a_dataframe(reviews, tmp_path):
+    path = tmp_path / "mine.parquet"
+    reviews.astype({"card_id": str}).to_parquet(path)
+    assert forecasts(path, "SM2").SM2.tolist() == forecasts(reviews, "SM2").SM2.tolist()
+    reviews.assign(user_id=reviews.card_id % 2).to_parquet(path)
+    with pytest.raises(InputError, match=r"mine\.parquet: user_id names several learners"):
+        forecasts(path, "SM2")
 
 
 @pytest.mark.parametrize(

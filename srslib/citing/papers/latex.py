@@ -2,6 +2,7 @@
 
 import functools
 import re
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable
 from typing import Any
@@ -122,6 +123,11 @@ def _parse(source: str) -> list[Any]:
     return nodes
 
 
+@functools.lru_cache(1024)
+def _line_ends(source: str) -> list[int]:
+    return [end.start() for end in re.finditer("\n", source)]
+
+
 def _inside(node: Any) -> str:
     """An argument's source, without its braces."""
     if node is None:
@@ -149,7 +155,7 @@ class _Printer:
         rest = deque(filter(None, nodes))
         while rest:
             node = rest.popleft()
-            self.page.line = first_line + node.parsing_state.s.count("\n", 0, node.pos)
+            self.page.line = first_line + bisect_left(_line_ends(node.parsing_state.s), node.pos)
             if isinstance(node, latexwalker.LatexCharsNode):
                 self.characters(node.chars)
             elif isinstance(node, latexwalker.LatexCommentNode):
