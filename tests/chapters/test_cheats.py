@@ -17,7 +17,6 @@ def test_the_verdicts_hold_with_other_luck():
 
 
 def test_a_verdict_follows_the_code_and_the_data(bench):
-    bench.model("SM2", 0.3)
     edits = {'"Always 0.999": 0.999': '"Always 0.999": 0.2'}
     page = Page("cheats", edits, source=bench.folder, **SMALL)
     assert page.verdict("theory.cheat-beats-imperfect") == "contradicted"

@@ -31,8 +31,8 @@ def gaps_of_small_users(bench):
 
 
 def test_the_pinned_commit_gives_the_range_over_all_five_upgrades(stored):
-    assert "gains 5.7 to 55.4 times what an FSRS upgrade did" in stored.text
-    assert "Fitting gains 0.4 to 4.0 times" in stored.text
+    assert "4.0 to 24.8 times what a new version did in AUC, and 5.7 to 55.4" in stored.text
+    assert "it gains 0.4 to 4.0 times" in stored.text
     assert stored.figures[f"{PAIR}.users-won"].value == 7921
     assert stored.figures[f"{PAIR}.from-0-below-1000.share-won"].text == "57%"
     assert stored.figures[f"{PAIR}.auc.share-won"].text == "59%"
