@@ -9,7 +9,7 @@ from srslib.audit.cells import judge_half_width, judge_mean
 from srslib.audit.cohorts import Cohorts, find_cohorts
 from srslib.audit.files import Files, LoadedFiles, estimates, load_files
 from srslib.audit.naming import Names
-from srslib.audit.pairing import Pair, PairedTable, pair_rows
+from srslib.audit.pairing import PairedRow, PairedTable, pair_rows
 from srslib.audit.ranks import judge_table
 from srslib.audit.record import Cell, Check, File, Problem, Table
 from srslib.sources import readme
@@ -130,7 +130,7 @@ def _listed(files: Files, means: Means) -> Iterator[File]:
 
 
 def _cells(
-    paired: PairedTable, pair: Pair, files: Files, cohorts: Cohorts, names: Names
+    paired: PairedTable, pair: PairedRow, files: Files, cohorts: Cohorts, names: Names
 ) -> Iterator[Cell]:
     for metric in pair.row.cells:
         mean = files[pair.file].mean(metric, paired.weighting) if pair.file else None

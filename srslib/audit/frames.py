@@ -39,11 +39,10 @@ def means(files: list[File]) -> pd.DataFrame:
     for file in files:
         for metric, summary in file.metrics.items():
             place = {"file": file.name, "metric": metric, "users": summary.users}
-            for weighting, average in MEAN_IDS.items():
-                if weighting != "log" or summary.log_weighted:
-                    rows.append(
-                        place | {"average": average} | structs.asdict(summary.by(weighting))
-                    )
+            estimates = summary.plain, summary.weighted, summary.log_weighted
+            for average, estimate in zip(MEAN_IDS.values(), estimates, strict=True):
+                if estimate:
+                    rows.append(place | {"average": average} | structs.asdict(estimate))
             rows.append(place | {"average": "median", "value": summary.median})
     columns = ["file", "metric", "average", "users", "value", "low", "high", "normal", "noise"]
     return pd.DataFrame(rows, columns=columns)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from srslib.audit.check import check_means, read_tables
 from srslib.audit.files import Files, LoadedFiles, load_files, prefetch
-from srslib.audit.history_record import History, Moved, Spell, Step
+from srslib.audit.history_record import CommitCounts, History, Moved, Spell
 from srslib.audit.lineage import RowCells, follow, rows_of
 from srslib.audit.naming import Names
 from srslib.audit.record import Cell
@@ -55,12 +55,14 @@ def trace(tip: Snapshot, names: Names, since: str | None = None) -> History:
         except InputError as error:
             if snapshot is snapshots[-1]:
                 raise
-            steps.append(Step(place.short, place.date, 0, 0, 0, str(error)))
+            steps.append(CommitCounts(place.short, place.date, 0, 0, 0, str(error)))
             continue
         walk.advance(place.short, cells, files)
         counts = Counter(cell.status for cell in cells)
         steps.append(
-            Step(place.short, place.date, len(cells), counts["differs"], counts["unchecked"])
+            CommitCounts(
+                place.short, place.date, len(cells), counts["differs"], counts["unchecked"]
+            )
         )
     return History(since is None, steps, walk.spells, tip.source.beginning(tip))
 

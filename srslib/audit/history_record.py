@@ -11,7 +11,7 @@ Moved = Literal["file", "readme", "both"]
 Ending = Literal[Moved, "removed", "unchecked"]
 
 
-class Step(Struct, frozen=True):
+class CommitCounts(Struct, frozen=True):
     commit: str
     """The first seven digits of its id."""
     date: str | None
@@ -48,7 +48,7 @@ class Spell(Struct, kw_only=True):
 class History(Struct, frozen=True):
     complete: bool
     """Whether it starts at the source's first commit."""
-    steps: list[Step]
+    steps: list[CommitCounts]
     spells: list[Spell]
     source_begins: Provenance | None = None
     """The oldest commit that the source has. Early records lack it."""

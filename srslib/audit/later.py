@@ -34,7 +34,7 @@ class StatedTable(Struct, frozen=True):
     stated_reviews: int | None
 
 
-class Origin(Struct, frozen=True):
+class PrintedAt(Struct, frozen=True):
     """Where the tables were printed. Only the file's name and blob id are not the user's word."""
 
     file: str
@@ -53,7 +53,7 @@ class LaterTables(Struct, kw_only=True):
     """The tables of plain means: one without same-day reviews, and perhaps one with them."""
 
     format_version: int = FORMAT_VERSION
-    provenance: Origin
+    provenance: PrintedAt
     tables: list[StatedTable]
     rows: list[Row]
 
@@ -85,7 +85,7 @@ def read(path: Path, repository: str = "", commit: str = "", note: str = "") -> 
         for row in table.rows
     ]
     return LaterTables(
-        provenance=Origin(path.name, blob_id(content), repository, commit, note),
+        provenance=PrintedAt(path.name, blob_id(content), repository, commit, note),
         tables=[StatedTable(t.heading, t.same_day, t.users, t.reviews) for t in tables],
         rows=rows,
     )

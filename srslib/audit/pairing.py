@@ -18,7 +18,7 @@ from srslib.spelling import key
 
 
 @dataclass
-class Pair:
+class PairedRow:
     row: Row
     candidates: list[str]
     file: str | None = None
@@ -33,7 +33,7 @@ class Pair:
 class PairedTable:
     table: Table
     weighting: Weighting
-    pairs: list[Pair]
+    pairs: list[PairedRow]
     fitting_weighting: Weighting
     """Another than ``weighting`` only if no heading names that, and more numbers fit this."""
     cohort: int | None = None
@@ -77,11 +77,12 @@ def pair_rows(
     return paired
 
 
-def _by_name(table: Table, files: LoadedFiles, names: Names) -> list[Pair]:
+def _by_name(table: Table, files: LoadedFiles, names: Names) -> list[PairedRow]:
     """Each row with its first candidate that is not another row's only one."""
     every_name = [*files, *files.unreadable]
     pairs = [
-        Pair(row, names.candidates(row.label, table.same_day, every_name)) for row in table.rows
+        PairedRow(row, names.candidates(row.label, table.same_day, every_name))
+        for row in table.rows
     ]
     taken = {pair.candidates[0] for pair in pairs if len(pair.candidates) == 1}
     for pair in pairs:
@@ -121,7 +122,7 @@ def _choose_cohort(group: list[PairedTable], files: Files, cohorts: Cohorts) -> 
             judged.cohort = -place if accepted else None
 
 
-def _why_unusable(pair: Pair, judged: PairedTable, files: Files, cohorts: Cohorts) -> str:
+def _why_unusable(pair: PairedRow, judged: PairedTable, files: Files, cohorts: Cohorts) -> str:
     if pair.file is None:
         return "no result file has this row's name"
     if cohorts.holds(pair.file, judged.cohort):
@@ -151,7 +152,7 @@ def _try_other_weightings(judged: PairedTable, files: Files) -> None:
             pair.unusable = "the table's weighting is unclear"
 
 
-def _doubt(pair: Pair, judged: PairedTable, files: Files, cohorts: Cohorts) -> str:
+def _doubt(pair: PairedRow, judged: PairedTable, files: Files, cohorts: Cohorts) -> str:
     if pair.file is None or pair.unusable:
         return ""
     if judged.table.weighting is None:
@@ -170,7 +171,7 @@ def _doubt(pair: Pair, judged: PairedTable, files: Files, cohorts: Cohorts) -> s
 def _infer(paired: list[PairedTable], files: Files, cohorts: Cohorts) -> None:
     """Give a label with no candidate the one unclaimed file that fits all its cells."""
     claimed = {name for judged in paired for pair in judged.pairs for name in pair.candidates}
-    orphans: dict[tuple[str, int | None], list[tuple[Pair, Weighting]]] = {}
+    orphans: dict[tuple[str, int | None], list[tuple[PairedRow, Weighting]]] = {}
     for judged in paired:
         for pair in judged.pairs:
             if not pair.candidates and pair.row.has_numbers:

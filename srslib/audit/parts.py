@@ -87,7 +87,7 @@ class AuditParts:
             raise InputError(f"README.md: no table of results. {self.outline.warnings[0].message}")
         files = self.summaries  # first, as the check's intervals are among these
         leagues, pairs = self.contests
-        fields = structs.asdict(self.checked) | {"files": files}
+        fields = structs.asdict(structs.replace(self.checked, files=files))
         return Record(**fields, method=current_method(), leagues=leagues, duels=pairs)
 
     def notebook_parameters(self) -> dict[str, object]:

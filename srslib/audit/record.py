@@ -48,13 +48,6 @@ class MetricSummary(Struct, frozen=True, omit_defaults=True):
     log_weighted: Estimate | None = None
     """Computed only if the README has a table that is weighted so."""
 
-    def by(self, weighting: Weighting) -> Estimate:
-        if weighting == "log":
-            if self.log_weighted is None:
-                raise LookupError("no table of this record is weighted by ln(size)")
-            return self.log_weighted
-        return self.weighted if weighting == "weighted" else self.plain
-
 
 class File(Struct, frozen=True):
     name: str

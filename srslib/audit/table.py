@@ -31,7 +31,7 @@ class Entry:
 
 
 @dataclass
-class Model:
+class Contender:
     label: str
     file: str | None
     """None where no file can stand behind the row. Its numbers are then the README's."""
@@ -49,7 +49,7 @@ class Ranking:
     table: readme.Table
     weighting: readme.Weighting
     cohort: int | None
-    models: list[Model]
+    models: list[Contender]
     in_doubt: bool = False
     """A row has numbers, and a file that cannot bear them out."""
 
@@ -98,7 +98,9 @@ def _of_readme(
     problems = [*coverage.unread(document.unread, means.skipped), *problems_of_files(means, files)]
     rankings, notes = [], [problem.message for problem in problems]
     for paired, _ in means.tables:
-        models = [Model(p.row.label, None if p.unusable else p.file, p.row) for p in paired.pairs]
+        models = [
+            Contender(p.row.label, None if p.unusable else p.file, p.row) for p in paired.pairs
+        ]
         in_doubt = any(p.file and p.unusable and p.row.has_numbers for p in paired.pairs)
         rankings.append(Ranking(paired.table, paired.weighting, paired.cohort, models, in_doubt))
         if paired.table.weighting is None:
@@ -118,7 +120,7 @@ def _of_files(
         members = [name for name in files if cohorts.holds(name, index)]
         metrics = in_order({metric for name in members for metric in files[name].results.metrics})
         heading = "Unweighted" + f" ({reference.users:,} users)" * (len(cohorts.references) > 1)
-        models = [Model(labels.get(name) or name, name) for name in members]
+        models = [Contender(labels.get(name) or name, name) for name in members]
         if metrics:
             rankings.append(Ranking(_empty_table(heading, metrics), "plain", index, models))
     notes = [problem.message for problem in cohort_rules.problems(files, cohorts, ())]
@@ -159,7 +161,7 @@ def _add(
         )
     lacking = [ranking for ranking in homes if all(model.file != name for model in ranking.models)]
     for ranking in lacking:
-        ranking.models.append(Model(label or _label(name, ranking.table.same_day, names), name))
+        ranking.models.append(Contender(label or _label(name, ranking.table.same_day, names), name))
     return bool(lacking)
 
 
@@ -195,14 +197,14 @@ def _fill(rankings: list[Ranking], files: Files, cohorts: Cohorts) -> None:
         _rank(ranking.models, ranking.table.columns)
 
 
-def _cells(rankings: list[Ranking]) -> Iterator[tuple[Ranking, Model, readme.Column]]:
+def _cells(rankings: list[Ranking]) -> Iterator[tuple[Ranking, Contender, readme.Column]]:
     return ((r, model, c) for r in rankings for model in r.models for c in r.table.columns)
 
 
-def _rank(models: list[Model], columns: list[readme.Column]) -> None:
+def _rank(models: list[Contender], columns: list[readme.Column]) -> None:
     """Mark each column's best recomputed cell, and sort by the first: log loss, if it is there."""
 
-    def badness(model: Model, column: readme.Column) -> float:
+    def badness(model: Contender, column: readme.Column) -> float:
         value = model.entries[column.metric].value
         return math.inf if value is None else column.badness(value)
 

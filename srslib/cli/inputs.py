@@ -64,7 +64,7 @@ def stored_record() -> Record:
 
 
 @dataclass
-class Inputs:
+class Request:
     """What a command's options ask for."""
 
     records: dict[str, Any] = field(default_factory=dict)
@@ -100,8 +100,8 @@ class Inputs:
         return Catalogue(self.parameters, lambda word: heir(audit(), word))
 
 
-def gather(args: argparse.Namespace, baseline: str | None = None) -> Inputs:
-    inputs = Inputs(sources={"project_url": getattr(args, "project_url", None)})
+def gather(args: argparse.Namespace, baseline: str | None = None) -> Request:
+    inputs = Request(sources={"project_url": getattr(args, "project_url", None)})
     if args.dataset and not names_a_source(args, baseline):
         raise InputError(f"{args.dataset}: --dataset needs --source or --commit")
     if args.users is not None and not args.dataset:
@@ -130,7 +130,7 @@ def gather(args: argparse.Namespace, baseline: str | None = None) -> Inputs:
     return inputs
 
 
-def _read_later_tables(inputs: Inputs, args: argparse.Namespace) -> None:
+def _read_later_tables(inputs: Request, args: argparse.Namespace) -> None:
     from srslib.audit import later
 
     repository, _, commit = (args.later_from or "").partition("@")
@@ -143,7 +143,7 @@ def _read_later_tables(inputs: Inputs, args: argparse.Namespace) -> None:
     )
 
 
-def _score_reviews(inputs: Inputs, args: argparse.Namespace) -> None:
+def _score_reviews(inputs: Request, args: argparse.Namespace) -> None:
     from srslib.reviews.run import score
 
     inputs.records["reviews"] = score(args.reviews, args.timezone, args.day_start)
@@ -154,7 +154,7 @@ def _score_reviews(inputs: Inputs, args: argparse.Namespace) -> None:
     }
 
 
-def _audit(inputs: Inputs, args: argparse.Namespace, baseline: str | None) -> None:
+def _audit(inputs: Request, args: argparse.Namespace, baseline: str | None) -> None:
     from srslib.api import Audit
 
     source, names = open_source(args), Names(args.labels)
@@ -178,7 +178,7 @@ def _audit(inputs: Inputs, args: argparse.Namespace, baseline: str | None) -> No
         inputs.records["changes"] = changes(Audit(before, labels=args.labels), inputs.audit)
 
 
-def _audit_sm17(inputs: Inputs, args: argparse.Namespace) -> None:
+def _audit_sm17(inputs: Request, args: argparse.Namespace) -> None:
     from srslib.sm17 import results, run
 
     source = results.open_source(args.sm17_source)

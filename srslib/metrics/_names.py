@@ -37,7 +37,7 @@ class Metric(NamedTuple):
 def badness(values: Values, better: Better | None) -> Values:
     """Scores, turned so that lower is better. With no direction they stay as they are."""
     if better == "higher":
-        return -values  # type: ignore[operator, no-any-return]
+        return -values  # type: ignore[operator]
     return abs(values) if better == "nearer zero" else values  # type: ignore[arg-type]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from srslib import escaping, markdown
 from srslib.audit.fix import rewrite
-from srslib.audit.table import Entry, Model, Ranking
+from srslib.audit.table import Contender, Entry, Ranking
 from srslib.sources.document import split_row
 from srslib.sources.readme import Table
 from srslib.terminal import one_line
@@ -20,7 +20,7 @@ def _cell(entry: Entry) -> str:
     return f"{entry.mean}±{entry.half_width}" if entry.half_width else entry.mean or "N/A"
 
 
-def _cells(table: Table, model: Model) -> list[tuple[str, bool]]:
+def _cells(table: Table, model: Contender) -> list[tuple[str, bool]]:
     """A row's plain texts, each with whether it is bold."""
     texts = model.row.texts if model.row else [UNKNOWN] * len(table.header.cells)
     cells = [(text, False) for text in texts]

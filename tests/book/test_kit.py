@@ -7,7 +7,7 @@ import pytest
 from msgspec import structs
 
 from srslib import storage
-from srslib.book import Markup, fill
+from srslib.book import Chapter, Markup, fill
 from srslib.citing import chapters
 from srslib.errors import BuildError
 
@@ -121,3 +121,24 @@ def test_text_from_an_input_is_inert_in_markdown_and_html_alike():
     hostile = "<b>*a*</b> [x](y) {ref}`z` $m$ | &amp; \\"
     assert not set(fill("{text}", text=hostile)) & set("<>*[]{}`$|\\")
     assert fill("{text}", text=Markup("<b>")) == "<b>"
+
+
+def test_chapters_share_an_audit_only_while_its_files_are_the_same(bench):
+    def opened():
+        return Chapter("trial", {"source": bench.folder, "commit": None, "record_path": None}).audit
+
+    audit = opened()
+    users = audit.files().users["AVG"]
+    assert opened() is audit
+    bench.edit_users("AVG", lambda lines: lines[1:])
+    assert opened().files().users["AVG"] == users - 1
+
+
+@pytest.mark.parametrize(("kind", "parameter"), [("record", "commit"), ("sm17", "sm17_commit")])
+def test_findings_at_an_upstream_branch_expire_when_it_moves(bench, monkeypatch, kind, parameter):
+    monkeypatch.setitem(chapters._REPOSITORIES, kind, (str(bench.folder), ".jsonl"))
+    bench.commit()
+    before = chapters.identity({parameter: "main"})
+    assert chapters.identity({parameter: "main"}) == before
+    bench.commit()
+    assert chapters.identity({parameter: "main"}) != before
