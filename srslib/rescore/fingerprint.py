@@ -9,6 +9,7 @@ import sys
 import uuid
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from importlib.util import find_spec, resolve_name
 from inspect import isfunction, unwrap
 from pathlib import Path
@@ -54,11 +55,11 @@ def fingerprint(model: Model) -> str:
 
 
 def loaded_code(model: Model) -> str:
-    """A digest of the code and constants in memory, which lag behind a file edited since import."""
+    """A digest of the code and numbers in memory, which lag behind a file edited since import."""
     parts = [
         list(_instructions(value)) if isinstance(value, CodeType) else value
         for value in _in_memory(model)
-        if isinstance(value, CodeType | int | float | str)
+        if isinstance(value, CodeType | int | float)  # A text may name a machine's path or device.
     ]
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
@@ -70,7 +71,7 @@ def _in_memory(model: Model) -> list[object]:
     reached += [("", part if isfunction(part) else type(part)) for part in vars(model).values()]
     parts, seen, assigned = [], set(), set()
     for name, wrapped in reached:  # It grows as it is walked.
-        value = unwrap(wrapped.fget if isinstance(wrapped, property) else wrapped)
+        value = unwrap(getattr(wrapped, "fget", wrapped))  # a property or a decorated function
         if not isinstance(value, type | FunctionType):
             parts.append((name, value))
         elif value not in seen and _is_users(value.__module__, package):
@@ -80,9 +81,7 @@ def _in_memory(model: Model) -> list[object]:
                 reached += [(n, v) for n, v in members if callable(v) or not n.startswith("__")]
                 reached += [("", base) for base in value.__bases__]
                 continue
-            steps = [
-                step for code in _nested(value.__code__) for step in dis.get_instructions(code)
-            ]
+            steps = _steps(value.__code__)
             assigned |= {s.argval for s in steps if s.opname in ("STORE_GLOBAL", "STORE_ATTR")}
             reached += [("", value.__code__), *_globals_read(value, steps, package)]
     return [value for name, value in parts if name not in assigned]
@@ -122,6 +121,11 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _nested(constant)
+
+
+@cache
+def _steps(function: CodeType) -> list[dis.Instruction]:
+    return [step for code in _nested(function) for step in dis.get_instructions(code)]
 
 
 def _instructions(function: CodeType) -> Iterator[object]:

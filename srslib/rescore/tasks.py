@@ -134,7 +134,8 @@ def _model(entrant: Entrant) -> Model:
     model = resolve(entrant.model)
     if entrant.loaded_code and loaded_code(model) != entrant.loaded_code:
         raise ModelError(
-            f"model {entrant.name}: a worker has another version of its code than the caller. "
+            f"model {entrant.name}: a worker has another version of its code than the caller, "
+            "or another value of a number that it reads. "
             "Restart whichever was started before the last edit."
         )
     return model

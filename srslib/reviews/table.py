@@ -80,7 +80,7 @@ def zone_of(zone: str | tzinfo | None) -> tzinfo | None:
 
 def table_of(log: Filtered) -> pd.DataFrame:
     history = log.history
-    lives = pd.Series(history.first).groupby(log.entries.card.array).cumsum().to_numpy()
+    lives = pd.Series(history.first).groupby(log.entries.card.factorize()[0]).cumsum().to_numpy()
     columns = {
         "card_id": log.entries.card.array,
         "review_time": pd.to_datetime(log.entries.time, unit="ms", utc=True).array,
