@@ -6,8 +6,8 @@ from typing import Any
 from sphinx.application import Sphinx
 
 _MENDS = [
-    # Names, punctuation and spaces have the colour of plain text, and are most of code's markup.
-    (r'<span class="[npw]">([^<]*)</span>', r"\1"),
+    # Names, operators, punctuation and spaces need no colour, and are most of code's markup.
+    (r'<span class="[nopw]">([^<]*)</span>', r"\1"),
     # ARIA has deprecated this role, and a list may not hold it.
     (r'(<div class="citation" [^>]*)role="doc-biblioentry"', r'\1role="listitem"'),
     # A control's name must be the words that it shows.

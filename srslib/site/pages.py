@@ -18,7 +18,7 @@ from srslib.site.notebooks import Run
 from srslib.site.packing import pack
 from srslib.storage import write_whole
 
-_MUCH_DATA = 20_000
+_MUCH_DATA = 5_000
 # Text from an input has its brackets escaped, so none of these can match it.
 _LINK = r"(?<!\\)\[([^][\\`&]+)\]"
 _TO_MYST = [

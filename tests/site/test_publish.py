@@ -288,13 +288,13 @@ def test_editions_lead_to_the_list_and_the_newest_and_keep_their_themes(add, ser
 
 
 @pytest.mark.slow
-def test_a_further_edition_of_the_real_book_is_small_and_works(site, served, browser):
+def test_a_further_edition_of_the_real_book_is_small_and_works(sourced_site, served, browser):
     def size():
         return sum(map(len, contents(served).values()))
 
-    editions.add(served, edition("aaaaaaa", "2024-01-01"), site)
+    editions.add(served, edition("aaaaaaa", "2024-01-01"), sourced_site)
     before = size()
-    real = editions.add(served, editions.edition_of(stored("record")), site)
+    real = editions.add(served, editions.edition_of(stored("record")), sourced_site)
     assert size() - before < 8e6
     book = served / real.folder / "book"
     with opened(browser, f"{book.as_uri()}/figures.html#result.sm2.log-loss.mean") as page:
@@ -302,3 +302,7 @@ def test_a_further_edition_of_the_real_book_is_small_and_works(site, served, bro
     for name in ("who-wins", "aggregation"):  # charts, tables and formulas
         with opened(browser, (book / f"{name}.html").as_uri()) as page:
             assert page.evaluate(FAULTS) == []
+            with page.expect_download() as download:
+                page.click("p.download a")
+            whole = (sourced_site / f"notebooks/{name}.ipynb").read_bytes()
+            assert download.value.path().read_bytes() == whole
