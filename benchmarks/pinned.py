@@ -8,8 +8,9 @@ import numpy as np
 from scipy import stats
 
 from benchmarks.harness import Cost, cold, seconds
+from srslib.sources.provenance import UPSTREAM
 from srslib.sources.results import read_results
-from srslib.sources.snapshot import UPSTREAM, Source
+from srslib.sources.snapshot import Source
 
 COMMIT = "3993541"
 _BUNDLE = Path(os.environ.get("SRSLIB_SHARED", "../shared"), "data", "srs-benchmark.bundle")

@@ -22,8 +22,8 @@ from srslib.errors import InputError
 from srslib.markdown import count
 from srslib.metrics import describe
 from srslib.sources.parameters import read_parameters
-from srslib.sources.provenance import Provenance
-from srslib.sources.snapshot import README, UPSTREAM, Source
+from srslib.sources.provenance import UPSTREAM, Provenance
+from srslib.sources.snapshot import README, Source
 
 Place = str | os.PathLike[str]
 

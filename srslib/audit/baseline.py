@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from srslib.audit.cells import subject
 from srslib.audit.lineage import RowCells, follow, rows_of
 from srslib.audit.record import Cell, Check, Problem
-from srslib.sources.snapshot import Provenance
+from srslib.sources.provenance import Provenance
 
 _UNREAD = ("unread", "skipped")
 

@@ -3,8 +3,9 @@
 import math
 
 from srslib.audit.record import Cell, Problem
+from srslib.sources.headings import Weighting
 from srslib.sources.printed import half_unit, like, rounds_to
-from srslib.sources.readme import Row, Table, Weighting
+from srslib.sources.readme import Row, Table
 from srslib.stats.bootstrap import Estimate
 
 LEAST_ALLOWANCE = 0.05

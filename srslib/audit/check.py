@@ -13,6 +13,7 @@ from srslib.audit.pairing import PairedRow, PairedTable, pair_rows
 from srslib.audit.ranks import judge_table
 from srslib.audit.record import Cell, Check, File, Problem, Table
 from srslib.sources import readme
+from srslib.sources.headings import Weighting
 from srslib.sources.printed import rounds_to
 from srslib.sources.snapshot import README, Snapshot
 
@@ -147,7 +148,7 @@ def _cells(
 
 def _would_fit(cell: Cell, files: Files, names: Names) -> Iterator[str]:
     """Other readings of the row that give the printed number. They explain; they never excuse."""
-    other: readme.Weighting = "plain" if cell.weighting == "weighted" else "weighted"
+    other: Weighting = "plain" if cell.weighting == "weighted" else "weighted"
     taken = cell.file or ""
     readings = {f"the {other} mean": (taken, other)}
     rivals = [name for name in cell.other_candidates if name in files]

@@ -11,7 +11,7 @@ from srslib.audit.files import Files, ResultFile
 from srslib.audit.lineage import RowCells, follow, rows_of
 from srslib.audit.record import Check
 from srslib.markdown import count
-from srslib.sources.snapshot import Provenance
+from srslib.sources.provenance import Provenance
 from srslib.stats import Estimate, Pair, compare_all
 
 FORMAT_VERSION = 1

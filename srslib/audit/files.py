@@ -15,7 +15,7 @@ from srslib.audit.cache import Cache
 from srslib.audit.record import Check, File, MetricSummary, significant
 from srslib.errors import InputError
 from srslib.metrics import HEADLINE_METRICS
-from srslib.sources.readme import Weighting
+from srslib.sources.headings import Weighting
 from srslib.sources.results import Results, read_results
 from srslib.sources.snapshot import Snapshot
 from srslib.stats.bootstrap import Estimate, Sample, bca, quantiles, resample

@@ -10,8 +10,9 @@ from srslib.audit.lineage import RowCells, follow, rows_of
 from srslib.audit.naming import Names
 from srslib.audit.record import Cell
 from srslib.errors import InputError
+from srslib.sources.headings import Weighting
 from srslib.sources.printed import rounds_to
-from srslib.sources.readme import Table, Weighting
+from srslib.sources.readme import Table
 from srslib.sources.snapshot import README, Snapshot
 
 _WEIGHTINGS: tuple[Weighting, ...] = ("plain", "weighted", "log")

@@ -12,8 +12,9 @@ from srslib.audit.cohorts import Cohorts, totals_match
 from srslib.audit.files import Files, LoadedFiles, ResultFile
 from srslib.audit.naming import Names
 from srslib.errors import InputError
+from srslib.sources.headings import Weighting
 from srslib.sources.printed import rounds_to
-from srslib.sources.readme import Row, Table, Weighting
+from srslib.sources.readme import Row, Table
 from srslib.spelling import key
 
 

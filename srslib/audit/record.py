@@ -7,9 +7,9 @@ from msgspec import Meta, Struct, field
 
 from srslib.audit.duel_record import Duel, League
 from srslib.audit.history_record import History
+from srslib.sources.headings import Weighting
 from srslib.sources.printed import PrintedNumber
-from srslib.sources.readme import Weighting
-from srslib.sources.snapshot import Provenance
+from srslib.sources.provenance import Provenance
 from srslib.stats.bootstrap import Estimate
 from srslib.steps import Step
 from srslib.storage import Count, Positive

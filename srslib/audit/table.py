@@ -16,6 +16,7 @@ from srslib.errors import InputError
 from srslib.metrics import describe, in_order
 from srslib.sources import readme
 from srslib.sources.document import Line, Text
+from srslib.sources.headings import Weighting
 from srslib.sources.printed import in_upstream_format, prints_one_fewer
 from srslib.sources.snapshot import README, Snapshot
 
@@ -47,7 +48,7 @@ class Contender:
 @dataclass
 class Ranking:
     table: readme.Table
-    weighting: readme.Weighting
+    weighting: Weighting
     cohort: int | None
     models: list[Contender]
     in_doubt: bool = False

@@ -3,7 +3,7 @@
 import argparse
 import re
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,14 +11,15 @@ from msgspec import structs
 
 from srslib import records
 from srslib.audit.naming import Names
-from srslib.audit.record import Record
 from srslib.cli import options
 from srslib.errors import InputError
-from srslib.sources.provenance import Provenance
-from srslib.sources.snapshot import UPSTREAM, Source
+from srslib.sources.provenance import UPSTREAM, Provenance
+from srslib.sources.snapshot import Source
 
 if TYPE_CHECKING:
     from srslib.api import Audit
+    from srslib.audit.parts import AuditParts
+    from srslib.audit.record import Record
     from srslib.citing.catalogue import Catalogue
 
 
@@ -58,7 +59,7 @@ def names_a_source(args: argparse.Namespace, *others: str | None) -> bool:
     return named
 
 
-def stored_record() -> Record:
+def stored_record() -> "Record":
     options.note("Showing the stored record. Give --source or --commit to recompute.")
     return records.stored("record")
 
@@ -92,12 +93,20 @@ class Request:
 
     @cached_property
     def catalogue(self) -> "Catalogue":
-        from srslib.audit.parts import AuditParts
         from srslib.citing.catalogue import Catalogue
-        from srslib.citing.heirs import heir
 
-        audit = cache(lambda: self.audit or AuditParts(None, self.parameters.get("record_path")))
-        return Catalogue(self.parameters, lambda word: heir(audit(), word))
+        return Catalogue(self.parameters, self._heir)
+
+    def _heir(self, word: str) -> str:
+        from srslib.citing.heirs import heir  # a search by words needs no audit
+
+        return heir(self._any_audit, word)
+
+    @cached_property
+    def _any_audit(self) -> "AuditParts":
+        from srslib.audit.parts import AuditParts
+
+        return self.audit or AuditParts(None, self.parameters.get("record_path"))
 
 
 def gather(args: argparse.Namespace, baseline: str | None = None) -> Request:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from srslib import storage
-from srslib.sources.snapshot import Provenance
+from srslib.sources.provenance import Provenance
 
 FORMAT_VERSION = 1
 TOLERANCES = {"RMSE": 1e-6, "LogLoss": 1e-6, "RMSE(bins)": 1e-6, "ICI": 1e-5, "AUC": 1e-4}

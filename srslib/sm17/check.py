@@ -14,7 +14,8 @@ from srslib.audit.notes import lopsided_intervals
 from srslib.audit.ranks import judge_table
 from srslib.audit.record import Cell, Check, Problem
 from srslib.sm17.record import Score, Sm17Record
-from srslib.sources.readme import Table, Weighting, parse_readme
+from srslib.sources.headings import Weighting
+from srslib.sources.readme import Table, parse_readme
 from srslib.sources.results import Results
 from srslib.sources.snapshot import README, Snapshot
 from srslib.spelling import key

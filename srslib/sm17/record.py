@@ -9,8 +9,8 @@ from srslib import storage
 from srslib.audit import consistency
 from srslib.audit.record import Cell, Method, Problem
 from srslib.migrations.steps import migrate_sm17
-from srslib.sources.provenance import SM17_UPSTREAM
-from srslib.sources.snapshot import README, Provenance, Snapshot
+from srslib.sources.provenance import SM17_UPSTREAM, Provenance
+from srslib.sources.snapshot import README, Snapshot
 from srslib.stats.bootstrap import Estimate
 from srslib.steps import Step
 

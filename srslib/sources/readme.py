@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from srslib.errors import InputError
 from srslib.metrics import METRICS, Better, badness, describe, in_order
 from srslib.sources.document import Line, Section, sections
-from srslib.sources.headings import Weighting as Weighting
-from srslib.sources.headings import read_headings, read_prose
+from srslib.sources.headings import Weighting, read_headings, read_prose
 from srslib.sources.printed import CELL
 from srslib.sources.unread import Unread, unread_in_section, unread_in_table
 from srslib.spelling import key

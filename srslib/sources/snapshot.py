@@ -10,9 +10,7 @@ from srslib import storage
 from srslib.errors import InputError
 from srslib.sources.git import Commit, Repository, blob_id
 from srslib.sources.limits import check_size
-from srslib.sources.provenance import UPSTREAM as UPSTREAM
-from srslib.sources.provenance import Kind
-from srslib.sources.provenance import Provenance as Provenance
+from srslib.sources.provenance import Kind, Provenance
 
 README = "README.md"
 

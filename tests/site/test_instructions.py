@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from srslib.sources.snapshot import UPSTREAM
+from srslib.sources.provenance import UPSTREAM
 from tests.site.pages import prose, soup
 
 
