@@ -35,13 +35,23 @@ def stored():
 
 
 def test_the_answer_gives_the_range_and_what_it_leaves_out(stored):
-    assert "saves the median user 5% to 19% of SM-2's reviews" in stored.text
-    assert "−4% to 4% if it must match their share of right answers" in stored.text
-    assert "leaves out same-day steps; with them it gives 13%" in stored.text
-    assert "recall more than real ones](#workload-retention): 91% at review" in stored.text
+    assert "needs 5% to 19% fewer reviews with FSRS-5" in stored.text
+    assert "to pass as often, the saving is −4% to 4%" in stored.text
+    assert "leaves out same-day steps, gives 11%" in stored.text
+    assert "recall more than real ones seem to" in stored.text
+    assert stored.figures["workload.version"].value == 5
+    assert "saves 20% in 0 of 144 comparisons" in stored.claims["popular.fewer-reviews"].note
     assert stored.figures["workload.retention.real"].origin == "estimated"
     assert stored.figures["workload.retention.real"].text == "87%"
     assert stored.verdict("popular.fewer-reviews") == "not measured by the benchmark"
+
+
+@pytest.mark.slow
+def test_the_answer_says_what_the_version_and_the_real_pass_rate_do_to_the_saving():
+    answer = Page("workload").text[:900]
+    assert "FSRS-5 saves 2% to 13% and FSRS-6 −6% to 4%, so the version matters" in answer
+    assert "a saving of 11% becomes 2%" in answer
+    assert "runs from −19% to 38%" in answer
 
 
 @pytest.mark.parametrize("rival", ["sm-2", "anki-sm-2"])
@@ -123,9 +133,10 @@ def test_fsrs_6_stands_in_and_impossible_parameters_are_left_out(bench):
     sets[0][0], sets[1][5] = -1, 1e300
     give_parameters(bench, "FSRS-6-short", [{"0": values} for values in sets])
     bench.readme({"FSRS-6": "FSRS-6-short", "FSRS-5": "FSRS-5"})
-    figure = Page("workload", source=bench.folder, **FEW_USERS, **SMALL_DECKS).figures[
-        saving(years=1)
-    ]
+    page = Page("workload", source=bench.folder, **FEW_USERS, **SMALL_DECKS)
+    figure = page.figures[saving(years=1)]
+    assert "fewer reviews with FSRS-6" in page.text
+    assert page.figures["workload.version"].value == 6
     assert "fitted FSRS-6" in figure.title
     assert "fitted FSRS-6" in figure.caveats[0]
     assert "10 of 28 users" in figure.method
@@ -145,7 +156,7 @@ def test_an_unmatched_user_ranks_lowest_and_second_runs_are_kept_apart(bench):
     assert (median.value, median.low, median.high) == (0.15, -0.1, 0.4)
     assert (p10.value, p90.value, share.text) == (-0.1, 0.35, "45%")
     assert "moved the typical user by 3 percentage points" in page.text
-    assert "1 at most, rank lowest" in page.text
+    assert "rank lowest: 1." in median.method
 
 
 @pytest.mark.parametrize("line_end", ["\r\n\r\n", "\r"])
