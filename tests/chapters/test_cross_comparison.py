@@ -24,20 +24,22 @@ def test_the_verdicts_on_the_text(stored):
     for claim in stored.claims.values():
         by_verdict.setdefault(claim.verdict.value, set()).add(claim.id.removeprefix("theory."))
     assert by_verdict == {
-        "supported": {"intervals", "optimisation"},
+        "supported": {"optimisation"},
+        "inconclusive": {"intervals"},
         "partly supported": {"debunks-constant", "weeds-out", "dilution"},
         "contradicted": {"transitive"},
         "true by definition": {"reflexive", "symmetric"},
         "outside the data": {"league", "fitted-ratio"},
     }
     assert held(stored, "debunks-constant") == [True, True, False, False]
-    assert "covers 10 of our 10 pairs" in stored.claims["theory.intervals"].note
+    assert "would excuse 10 of the 10 pairs" in stored.text
 
 
 def test_what_the_page_says_of_its_results(stored):
     for words in (
         "has a better mean score than 3 of 8 models of memory",
         "A beats B, B beats C and C beats A",
+        "but A can beat B, B beat C and C beat A, and a purpose-built cheat beats perfect",
         "The adversary gets below the floor",
         "in place 6 under Doubling and 3 under Tailored",
         "The others keep their order",
@@ -86,13 +88,13 @@ def test_the_rules_can_go_the_other_way(tmp_path):
         "[stability, np.rint(10 * learner.truth)]": "np.zeros(len(learner))",
     }
     page = Page("cross-comparison", edits, sm17_path=tmp_path / "worse.json", sample_size=20_000)
-    assert held(page, "transitive") == [True, True, False]
+    assert held(page, "transitive") == [True, True]
     assert held(page, "debunks-constant")[2:] == [True, True]
     assert page.verdict("theory.weeds-out") == "supported"
     assert page.verdict("theory.optimisation") == "contradicted"
     assert page.verdict("theory.intervals") == "contradicted"
-    assert "contests can go round in a circle" not in page.text
-    assert "beats the truth" not in page.text
+    assert "A can beat B" not in page.text
+    assert "beats perfect forecasts" not in page.text
 
 
 def test_a_record_with_no_universal_metric_leaves_the_claim_unchecked(tmp_path):

@@ -12,7 +12,7 @@ def verdicts(page):
 
 def test_only_two_penalties_and_one_exponent_are_proper():
     page = Page("expected-metric")
-    assert "best bet under the squared one and the logarithmic one." in page.text
+    assert "that holds for the squared and the logarithmic." in page.text
     assert page.figures["theory.proper-exponent"].value == 2
     assert page.figures["theory.expected.logarithmic.at-0-9"].text == "0.3251"
     assert verdicts(page) == ["supported", "partly supported", "supported", "supported"]

@@ -32,9 +32,9 @@ def test_linearity_is_inconclusive_since_the_interval_straddles_the_limit(page):
 
 @pytest.mark.slow
 def test_the_other_verdicts(page):
-    for claim in ("collapse", "difficulty", "order"):
+    for claim in ("collapse", "difficulty", "approximation", "order"):
         assert page.verdict(f"survey.queue-{claim}") == "supported"
-    assert page.claims["survey.queue-approximation"].conditions[0].held
+    assert "we dropped a second" in page.claims["survey.queue-approximation"].note
 
 
 def test_the_twenty_hour_figures_are_retired_with_their_last_values():
@@ -48,6 +48,7 @@ def test_a_learner_who_never_collapses_fails_the_claims():
     for claim in ("collapse", "approximation", "order"):
         assert page.verdict(f"survey.queue-{claim}") == "contradicted"
     assert page.verdict("survey.queue-budget") == "supported"  # the approximation's bend, no noise
+    assert "no tipping point" in page.text
 
 
 def test_a_bent_rise_and_a_flat_rate_fail_their_claims():
@@ -58,7 +59,7 @@ def test_a_bent_rise_and_a_flat_rate_fail_their_claims():
     page = Page("queue", edits, **QUICK)
     for claim in ("collapse", "budget", "difficulty"):
         assert page.verdict(f"survey.queue-{claim}") == "partly supported"
-    assert "does not grow linearly" in page.text
+    assert "the rise is not straight" in page.text
 
 
 def test_a_best_rate_at_the_end_of_the_search_settles_nothing():

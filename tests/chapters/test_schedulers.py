@@ -54,7 +54,7 @@ def edited_protocol(tmp_path, edit):
 
 
 def test_the_example_leads_with_fitted_fsrs_and_says_which_fit_each_figure_is(stored):
-    assert stored.text.startswith("**Answer.** On this log, fitted FSRS-6 has a log loss of 0.438")
+    assert stored.text.startswith("**Answer.** On this log, fitted FSRS-6, with a log loss of 0.438")
     assert "The log is an example" in stored.text
     assert "needs a source" not in stored.text
     for name, figure in stored.figures.items():
@@ -78,7 +78,14 @@ def test_the_rows_that_differ_account_for_the_two_log_losses(stored):
     assert losses[0] == pytest.approx(stored.figures["protocol.sm2.log-loss"].value)
     unfiltered = stored.figures["schedulers.sm-2.log-loss"].value
     assert np.average(losses, weights=rows) == pytest.approx(unfiltered)
-    assert "The reviews moved into the first sixth change the score most" in stored.text
+
+
+def test_sm2s_intervals_are_paired_with_elapsed_days_alone(stored):
+    days, sm2 = (stored.figures[f"protocol.curve.calibrated-{n}.log-loss"] for n in ("days", "sm2"))
+    worth = stored.figures["protocol.curve.sm2-over-days"]
+    assert worth.value == pytest.approx(days.value - sm2.value)
+    assert worth.low > 0
+    assert "so they do know something" in stored.text
 
 
 def test_the_real_log_gives_upstreams_lines_and_the_stored_tables(shared, stored):
@@ -122,7 +129,7 @@ def test_a_readers_log_is_theirs_and_its_differing_rows_add_up(tmp_path):
 def test_an_odd_log_builds_and_claims_no_fit(tmp_path, cards, words):
     page = Page("schedulers", reviews=write_log(tmp_path / "log.csv", cards))
     assert words in page.text
-    assert "fitted FSRS-6 has" not in page.text
+    assert "fitted FSRS-6" not in page.text.partition("**Limit")[0]
     assert "kept some or all" in page.figures["schedulers.fsrs-6-fitted.log-loss"].caveats[0]
     for chart in page.charts:
         json.dumps(chart.spec, allow_nan=False)
@@ -142,7 +149,7 @@ def test_the_released_records_give_all_their_figures(tmp_path):
     page = Page("schedulers", reviews_path=tmp_path / "log.json", protocol_path=protocol)
     ours = ("schedulers.", "protocol.")
     assert texts(page) == {name: text for name, text in FIGURES.items() if name.startswith(ours)}
-    assert "FSRS-6 with its default parameters has a log loss of 0.442" in page.text
+    assert "FSRS-6 with its default parameters, with a log loss of 0.442" in page.text
     assert "stored without fitted FSRS" in page.text
     assert "SM-2, with a grid's curve" in json.dumps(page.charts[-1].spec)
 

@@ -97,14 +97,22 @@ def test_the_stored_tables_give_the_independently_recomputed_figures(stored):
 
 def test_the_lead_travels_with_its_control_and_its_column(stored):
     claim = stored.claims["post.sm17-separates-nothing"]
-    assert [condition.held for condition in claim.conditions] == [False, True]
+    assert claim.verdict == "inconclusive"
+    assert [stored.figures[name].value < 0.01 for name in claim.figures] == [True, False]
     assert stored.verdict("post.sm17-figures") == "supported"
-    assert "The verdict depends on which column of SuperMemo's export" in stored.text
-    for words in (claim.note, " ".join(stored.figures[f"{LEAD}.better"].caveats)):
-        assert "19 of 19" in words
-        assert "columns" in words
+    assert "no clear lead if SuperMemo's other forecast column is read" in stored.text
+    caveats = " ".join(stored.figures[f"{LEAD}.better"].caveats)
+    assert "19 of 19" in caveats
+    assert "columns" in caveats
     for name, commit in columns.COMMITS.items():
         assert stored.figures[f"sm17.column.{name}.sm17.log-loss.mean"].commit == commit
+
+
+@pytest.mark.parametrize(("level", "verdict"), [(0.5, "contradicted"), (1e-9, "supported")])
+def test_columns_that_agree_settle_the_claim(level, verdict):
+    page = Page("sm17", {"CLEAR = 0.01": f"CLEAR = {level}"})
+    assert page.verdict("post.sm17-separates-nothing") == verdict
+    assert "other forecast column" not in page.text
 
 
 def test_the_real_columns_give_the_stored_table(shared):
