@@ -2,11 +2,13 @@
 
 import ast
 import doctest
-import re
 from importlib import import_module
 from typing import Any
 
 from sphinx.application import Sphinx
+
+_LIBRARIES = {"np": "numpy", "pd": "pandas"}
+_PARTS_AFTER_MODULE = {"module": 0, "method": 2, "property": 2, "attribute": 2}
 
 
 def setup(app: Sphinx) -> None:
@@ -17,7 +19,7 @@ def _rewrite(app: Sphinx, what: str, name: str, _: Any, options: Any, lines: lis
     """The examples are a docstring's last part."""
     start = next((i for i, line in enumerate(lines) if line.startswith(">>> ")), None)
     if start is not None:
-        module = name.rsplit(".", 2 if what in ("method", "property", "attribute") else 1)[0]
+        module = name.rsplit(".", _PARTS_AFTER_MODULE.get(what, 1))[0]
         script = as_script("\n".join(lines[start:]), module)
         lines[start:] = [".. code-block:: python", "", *(f"   {line}" for line in script), ""]
 
@@ -28,15 +30,28 @@ def as_script(examples: str, module: str) -> list[str]:
     >>> as_script(">>> auc([0, 1], [0, 1])\n1.0", "srslib.metrics")
     ['from srslib.metrics import auc', '', 'print(auc([0, 1], [0, 1]))', '# 1.0']
     """
-    public = import_module(module).__all__
-    used = [name for name in public if re.search(rf"(?<![.\w]){name}\(", examples)]
-    script = [f"from {module} import {', '.join(used)}", ""] if used else []
-    for example in doctest.DocTestParser().get_examples(examples):
+    parsed = doctest.DocTestParser().get_examples(examples)
+    script = _imports("".join(example.source for example in parsed), module)
+    for example in parsed:
         code = example.source.partition("  # doctest:")[0].rstrip()
-        if isinstance(getattr(ast.parse(code).body[0], "value", None), ast.Tuple) and example.want:
-            code = f"({code})"
-        script += (f"print({code})" if example.want else code).splitlines()
-        is_text = re.fullmatch(r"""(['"]).*\1\n""", example.want) and not code.startswith("print(")
-        printed = ast.literal_eval(example.want) if is_text else example.want
-        script += [f"# {line}".rstrip() for line in printed.splitlines()]
+        if example.want and not code.startswith("print("):
+            if isinstance(getattr(ast.parse(code).body[0], "value", None), ast.Tuple):
+                code = f"({code})"
+            prints_otherwise = example.want.startswith(("'", '"', "array(", "np."))
+            code = f"print(repr({code}))" if prints_otherwise else f"print({code})"
+        script += code.splitlines()
+        script += [f"# {line}".rstrip() for line in example.want.splitlines()]
     return script
+
+
+def _imports(code: str, module: str) -> list[str]:
+    """A doctest sees its module's names, and a script must import them."""
+    nodes = list(ast.walk(ast.parse(code)))
+    lacking = {node.id for node in nodes if isinstance(node, ast.Name)}
+    lacking -= {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
+    lines = [f"import {name} as {alias}" for alias, name in _LIBRARIES.items() if alias in lacking]
+    for home in (module, "srslib.schedulers"):
+        if used := [name for name in import_module(home).__all__ if name in lacking]:
+            lines.append(f"from {home} import {', '.join(used)}")
+            lacking -= set(used)
+    return [*lines, ""] if lines else []

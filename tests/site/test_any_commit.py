@@ -11,7 +11,15 @@ import nbformat
 import srslib
 from srslib import storage
 from tests.conftest import Page
-from tests.site.pages import assert_reproduced, browser_faults, opened, prose, soup, static_faults
+from tests.site.pages import (
+    assert_reproduced,
+    browser_faults,
+    figures_of,
+    opened,
+    prose,
+    soup,
+    static_faults,
+)
 from tests.synthetic import Synthetic, as_the_post_says
 
 
@@ -57,14 +65,14 @@ def test_the_middle_of_a_stale_spell(bundle, tmp_path):
 
 def test_the_tables_of_2026(build, browser, tables_2026):
     site = build("--source", tables_2026)
-    assert "SM-2 has no row in" in prose(site, "index")
-    assert "0.722±0.017" in prose(site, "sm2")
+    assert "Of the 174 cells in its tables, 54 come out as printed" in prose(site, "index")
+    assert "0.722" in prose(site, "sm2")
     assert_sound(browser, site)
 
 
 def test_a_commit_with_the_files_that_the_post_had(build, browser, tmp_path):
     site = build("--source", as_the_post_says(tmp_path / "synthetic").folder)
-    assert "SM-2's mean bias is −0.0874" in prose(site, "fitting")
+    assert "−0.0874" in figures_of(site).values()
     assert "Not in this run" not in prose(site, "fitting")
     assert_sound(browser, site)
 
@@ -84,7 +92,7 @@ def test_two_models_twenty_users_no_sm2_and_hostile_labels(build, browser, tmp_p
     site = build("--source", bench.folder, "--reviews", log)
     assert build.printed.endswith("book/schedulers.html\n")
     assert "no result file of SM-2" in prose(site, "sm2")
-    assert "AUC is undefined" in prose(site, "schedulers")
+    assert "Your log cannot say" in prose(site, "schedulers")
     assert "py-fsrs" not in prose(site, "schedulers")
     assert json.loads((site / "records/review-log.json").read_bytes())["entries"] == 11
     assert_reproduced(site, "schedulers")

@@ -38,14 +38,14 @@ def test_every_example_of_the_library_runs_and_prints_what_it_says(site, upstrea
 
 def test_the_commands_for_a_paper_work_in_turn(site, upstream, cli, tmp_path):
     (commands,) = blocks(site, "figures")
-    (tmp_path / "paper.tex").write_text(r"\input{figures} \srsfig{result.sm2.log-loss.mean}")
+    (tmp_path / "paper.tex").write_text("\\input{figures}\n\\srsfig{result.sm2.log-loss.mean}")
     for line in commands.splitlines():
         command, _, target = line.partition(" > ")
         done = cli(*shlex.split(command)[1:])
         assert done.status == 0, line
         if target:
             (tmp_path / target).write_text(done.out, encoding="utf-8")
-    assert "2 of 2" in done.out
+    assert "5 of 5" in done.out
 
 
 def test_the_rerun_page_has_this_editions_command_and_the_projects_address(site, sourced_site):
