@@ -8,7 +8,7 @@ import pytest
 from tests.conftest import ROOT, Page
 from tests.synthetic import Synthetic
 
-TO_A_MEDIAN = {"plain = scores.mean()": "plain = scores.median()"}
+TO_A_MEDIAN = {"scores.mean()": "scores.median()"}
 WORKED = "aggregation.worked.sm2.log-loss.plain"
 
 
@@ -18,14 +18,15 @@ def stored():
 
 
 def test_the_pinned_commit(stored):
-    assert "the weighted mean fits 92 of the 93" in stored.text
-    assert "the plain mean fits 91 of the 93" in stored.text
+    assert "the plain mean under “Unweighted”: that fits 183 of 186" in stored.text
+    assert "more often, 126 times against 104" in stored.text
+    assert "a simpler formula prints the same ± more often" in stored.text
     assert "plain mean is 0.72204, which rounds to the printed 0.72" in stored.text
-    assert "in 42 of those cells, and the normal interval in 31" in stored.text
+    assert "in 42 cells, and the normal interval in 31" in stored.text
     assert "gives the same ends" in stored.text
     assert "Cohort 2 10,000 519,296,315" in stored.text
     assert "/raw/399354168d2924898b49babdc6104a33948c76b0/result/SM2.jsonl" in stored.markup
-    assert [c.held for c in stored.claims["post.method"].conditions] == [True, True, False]
+    assert stored.verdict("post.method") == "supported"
     assert stored.verdict("post.scope") == "supported"
     assert "needs a source" not in stored.text
 
@@ -47,10 +48,10 @@ def test_a_median_in_place_of_the_mean_changes_text_chart_figure_and_verdict(ben
     assert after.figures[WORKED].value == pytest.approx(median)
     assert "0.70000, which rounds to" in before.text
     assert f"{median:.5f}, which does not round to" in after.text
-    assert "the plain mean fits 9 of the 9" in before.text
-    assert "the plain mean fits 9 of the 9" not in after.text
+    assert "the plain mean under “Unweighted”: that fits 18 of 18" in before.text
+    assert "the plain mean under “Unweighted”: that fits 18 of 18" not in after.text
     assert before.charts[0].spec["datasets"] != after.charts[0].spec["datasets"]
-    assert before.verdict("post.method") == "inconclusive"  # no later table is of these files
+    assert before.verdict("post.method") == "supported"
     assert after.verdict("post.method") == "different at this commit"
 
 

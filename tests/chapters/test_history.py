@@ -5,12 +5,12 @@ BY_HAND = {"chapter.is_by_hand": "True"}
 
 def test_the_pinned_commit():
     page = Page("history")
-    assert "25 spells in the 40 commits from c4a0ba7 (2024-11-06)" in page.text
-    assert "3 have not ended" in page.text
+    assert "25 times in 40 commits" in page.text
+    assert "ran for 18 days, and 3 remain" in page.text
     assert page.text.count("not yet") == 3
-    assert "The source's history begins at commit c4a0ba7" in page.text
+    assert "Nothing before 2024-11-06 was checked" in page.text
     assert "open-spaced-repetition/srs-benchmark/commit/9467938" in page.markup
-    assert "† The Anki results" in page.text
+    assert "† From a file with [a known fault]" in page.text
 
 
 def test_a_source_is_traced_by_hand_up_to_its_commit_and_not_for_a_command(bench):
@@ -22,7 +22,7 @@ def test_a_source_is_traced_by_hand_up_to_its_commit_and_not_for_a_command(bench
     assert "Every spell began when the file changed and the README did not" in page.text
 
     earlier = Page("history", BY_HAND, source=bench.folder, commit=first)
-    assert f"No cell that we could check differed from its file at {first}" in earlier.text
+    assert "No cell that we could check differed from its file in 1 commit" in earlier.text
 
     untraced = Page("history", source=bench.folder, commit=second)
     assert f"The history of commit {second} was not traced" in untraced.text

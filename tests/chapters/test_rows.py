@@ -18,23 +18,23 @@ def rows_under(page, caption):
 
 
 def test_the_pinned_commit(stored):
-    assert "198 cells: 183 come out as printed, 3 differ from their files and 12" in stored.text
-    assert "Upstream has the files of the unchecked cells, and our mirror does not" in stored.text
+    assert "198 numbers, 183 come out as printed, 3 differ from their files and 12" in stored.text
+    assert (
+        "The benchmark has the files of the unchecked cells, and our mirror does not" in stored.text
+    )
     assert "Stale since 3e09651 (2025-01-10). It fits the older file of 0dea78e" in stored.text
     assert "0.72±0.017 0.7220±0.017" in stored.text
     assert "are not upstream's" in stored.text
     assert stored.figures["audit.faults"].value == 1
-    assert "no result file gives: here, Parameters." in stored.text
+    assert "Also, 1 ± is wrong." in stored.text
+    assert "no result file gives: Parameters." in stored.text
     assert stored.figures["result.sm2.log-loss.mean"].headline
     assert stored.verdict("post.fsrs-6-row") == "not checkable at this commit"
 
 
 def test_a_correction_that_breaks_a_tie_moves_the_others(stored, cli):
-    moved = "AUC of GRU-P-short under “Unweighted” would go from shared rank 3 to shared rank 4"
-    assert moved in stored.text
-    assert (
-        "AUC of FSRS-5 under “Unweighted” would go from shared rank 3 to sole rank 3" in stored.text
-    )
+    assert "AUC under “Unweighted” would move FSRS-5 from shared rank 3 to sole" in stored.text
+    assert "GRU-P-short and FSRS-5 preset from shared rank 3 to shared rank 4" in stored.text
     assert stored.figures["audit.cells.reranked"].value == 2
     assert "same rank; 2 other cells change rank" in cli("check").out
 
@@ -44,7 +44,10 @@ def test_what_upstream_has_is_said_only_of_the_commit_where_it_is_known(tmp_path
     record["provenance"]["commit"] = "a" * 40
     (tmp_path / "other.json").write_text(json.dumps(record))
     page = Page("rows", record_path=tmp_path / "other.json")
-    assert "Our mirror lacks the files of the unchecked cells, which upstream may have" in page.text
+    assert (
+        "Our mirror lacks the files of the unchecked cells, which the benchmark may have"
+        in page.text
+    )
 
 
 def test_a_row_with_a_difference_comes_first_and_says_what_differs(bench):
@@ -60,7 +63,7 @@ def test_a_row_with_a_difference_comes_first_and_says_what_differs(bench):
     assert not any(other.select("b, .verdict") for other in others)
     assert [cell.small.text for cell in unchecked] == ["no file", *["unchecked"] * 3]
     assert "mirror" not in page.text
-    assert "no result file gives: here, Parameters." in page.text
+    assert "no result file gives: Parameters." in page.text
 
 
 def test_every_fault_of_the_check_is_shown_and_counted(bench):
@@ -108,3 +111,9 @@ def test_a_label_stays_text_in_the_corrected_rows(tmp_path):
     assert "Correcting them changes no rank, tie or bold mark" in page.text
     assert "ready to paste" in page.text
     assert "<script>" not in page.markup
+
+
+def test_sm2s_scores_carry_the_converter_except_in_auc(stored):
+    for name in ("result.sm2.log-loss", "published.sm2.log-loss", "result.anki.rmse-bins"):
+        assert "converter" in stored.figures[f"{name}.mean"].caveats[-1]
+    assert not stored.figures["result.sm2.auc.mean"].caveats

@@ -8,10 +8,11 @@ from tests.conftest import Page
 from tests.synthetic import Synthetic, as_the_post_says
 
 POST_DATE = "2026-08-29"
+IN_THE_FORK = ["fork.place.sm2.log-loss", "fork.ranked.log-loss"]
 AS_PRINTED = {
     "post.no-sm2-row": "supported",
     "post.row-counts": "different at this commit",
-    "post.two-networks": "different at this commit",
+    "post.two-networks": "contradicted",
     "post.anki-halfway": "partly supported",
     "post.log-loss-gaps": "supported",
     "post.moving-avg-ties": "supported",
@@ -47,8 +48,9 @@ def with_later_tables(tmp_path, change):
 def test_sm2_takes_its_place_in_the_forks_table_and_in_the_posts(stored):
     places = [stored.figures[f"later.place.sm2.{m}"] for m in ("log-loss", "rmse-bins", "auc")]
     assert [place.value for place in places] == [32, 33, 31]
-    assert "32 of 33 in the later tables, which are a fork's" in stored.text
-    assert "31 of 32 in the post's" in stored.text
+    assert "32 of 33 in the later tables (a fork's)" in stored.text
+    assert "There SM-2 would rank 31 of 32" in stored.text
+    assert [stored.figures[name].value for name in IN_THE_FORK] == [32, 33]
     assert stored.figures["later.printed.same-day.moving-avg.log-loss"].text == "0.3301"
     assert stored.figures["later.printed.fsrs-6.log-loss"].origin == "quoted"
 
@@ -56,7 +58,10 @@ def test_sm2_takes_its_place_in_the_forks_table_and_in_the_posts(stored):
 def test_the_pinned_files_bear_out_the_later_tables(stored):
     words = ("reproduced", "newer", "without-file")
     assert [stored.figures[f"later.rows.{word}"].value for word in words] == [13, 5, 44]
-    assert "We have a file for 18 of its 32 rows, and 13 come out as printed" in stored.text
+    assert (
+        "We have a file for 18 of the main table's 32 rows, and 13 come out as printed"
+        in stored.text
+    )
 
 
 def test_the_added_rows_are_shown_apart_from_the_long_table(stored):
@@ -96,9 +101,11 @@ def test_claims_about_printed_rows_are_judged_as_printed(stored):
     assert stored.figures["post.later.neural-rows"].value == 4
     assert "from FSRS v3 to FSRS v4" in claims["post.defaults"].note
     assert "behind on AUC, and in log loss with same-day" in claims["post.moving-avg-ties"].note
-    assert "overlaps that of FSRS-rs" in claims["post.moving-avg-beats"].note
-    assert "ICI, which we could not check" in claims["post.recency"].note
+    assert "level with FSRS-rs" in claims["post.moving-avg-beats"].note
+    assert "could not check its ICI" in claims["post.recency"].note
     assert claims["post.unprinted-metrics"].figures == ["result.fsrs-5.ici.mean"]
+    assert "The quoted numbers come out" in claims["post.rwkv-best"].note
+    assert max(len(claim.figures) for claim in claims.values()) == 3
 
 
 def test_the_quoted_cells_of_2026_are_those_of_the_readme(stored, shared):
@@ -146,7 +153,9 @@ def test_a_commit_of_2026_is_judged_on_its_own_tables_and_files(of_2026):
     assert "published.avg.log-loss.mean" in page.markup
     for name in AS_PRINTED.keys() - {"post.row-counts", "post.two-networks"}:
         assert (page.verdict(name), page.claims[name].as_printed) == ("supported", False), name
-    assert len(page.claims["post.recency"].conditions) == 6
+    assert page.claims["post.recency"].note == "The quoted numbers come out."
+    assert page.figures["tables.place.sm2.log-loss"].value == 9
+    assert not [name for name in page.figures if name.startswith(("later.place", "fork."))]
 
 
 def test_given_tables_are_used_and_a_rerun_row_is_not_accused(of_2026, tmp_path):
@@ -156,7 +165,25 @@ def test_given_tables_are_used_and_a_rerun_row_is_not_accused(of_2026, tmp_path)
     page = Page("sm2", source=of_2026.folder, later_path=tmp_path / "later.json")
     assert "from a/b at commit 1234567" in page.text
     assert "fork" not in page.text
-    assert re.search(r"AVG 0\.3999±[\d.± ]+printed; newer than our files", page.text)
+    assert re.search(r"AVG 0\.3999±[\d.± ]+differs", page.text)
+    assert "The other 1 may have been run again" in page.text
+    assert "later.place.sm2.log-loss" in page.figures
+    assert not page.figures.keys() & IN_THE_FORK
+
+
+def test_other_digits_at_another_commit_do_not_unsettle_a_statement_that_has_none(tmp_path):
+    def change(rows):
+        best = next(row for row in rows if row.label == "RWKV-Instant")
+        best.cells["LogLoss"] = later.Printed("0.2700", "0.0036")
+
+    claim = with_later_tables(tmp_path, change).claims["post.rwkv-best"]
+    assert (claim.verdict, claim.note) == ("supported", "The quoted numbers differ at this commit.")
+
+
+@pytest.mark.parametrize("loss", ["0.3300", "0.3470"])
+def test_recency_must_help_and_by_little(loss):
+    page = Page("sm2", {"[0.3460, 0.3444]": f"[0.3460, {loss}]"})
+    assert [condition.held for condition in page.claims["post.recency"].conditions] == [False]
 
 
 def test_every_condition_can_fail_and_the_posts_own_commit_contradicts(of_2026):

@@ -22,19 +22,32 @@ def starts(page):
 
 def test_the_pinned_commit_gives_the_lead_with_its_control(stored):
     assert stored.figures["wins.fsrs-5.over.sm2.log-loss"].method.startswith("9,961 of 9,999 users")
-    assert "does it for 94.8% of users. That mostly measures [the converter]" in stored.text
+    assert "for 94.8% of users. That [mostly measures the converter]" in stored.text
     claim = stored.claims["popular.wins"]
     assert "wins.avg.over.sm2.log-loss" in claim.figures
     assert all("FSRS-5" in condition.text for condition in claim.conditions)
     assert stored.verdict("popular.wins") == stored.verdict("post.around-99") == "supported"
     assert stored.verdict("post.win-rates") == "not checkable at this commit"
+    assert stored.claims["post.win-rates"].lacking == ["a file of FSRS-6"]
     assert "needs a source" not in stored.text
+
+
+def test_a_win_over_sm2_carries_the_converter(stored):
+    assert "converter" in stored.figures["wins.fsrs-5.over.sm2.log-loss"].caveats[0]
+    assert not stored.figures["wins.fsrs-5.over.avg.log-loss"].caveats
+
+
+def test_the_popular_claim_needs_no_file_of_anki(bench):
+    page = Page("who-wins", source=bench.folder)
+    assert page.verdict("popular.wins") == "supported"
+    assert page.claims["post.around-99"].lacking == ["a file of Anki-SM-2 trainable"]
 
 
 def test_the_pinned_ranking_depends_on_the_average_and_the_metric(stored):
     endings = ("log-loss.weighted-mean", "log-loss.median", "rmse-bins.mean", "auc.mean")
     taus = [stored.figures[f"ranking.tau.{ending}"].text for ending in endings]
     assert taus == ["0.92", "0.89", "0.81", "0.52"]
+    assert "little with another average, and a lot with another metric, AUC" in stored.text
 
 
 def test_the_picker_has_each_pair_once_and_the_words_of_their_ids(stored):
