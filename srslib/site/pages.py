@@ -25,7 +25,7 @@ _TO_MYST = [
     (r'(?m)^<a id="([\w-]+)"></a>\s*(?=#)', r"(\1)=\n"),
     (rf"\[{_LINK}\]\(references\.md\)", r"{cite:p}`\1`"),
     (rf'{_LINK}\(glossary\.md "([^"]+)"\)', r"{term}`\1 <\2>`"),
-    (rf"{_LINK}\(glossary\.md\)", r"{term}`\1`"),
+    (rf"(?!\[glossary\]){_LINK}\(glossary\.md\)", r"{term}`\1`"),
     (rf"{_LINK}\(#([\w-]+)\)", r"{ref}`\1 <\2>`"),
 ]
 
