@@ -73,7 +73,7 @@ def test_the_added_rows_are_shown_apart_from_the_long_table(stored):
 def test_the_chart_has_the_true_ends_of_an_interval_where_we_have_the_file(stored):
     points = leaderboard(stored)
     sm2, hlr, newest = points["SM-2"], points["HLR"], points["FSRS-7"]
-    assert (sm2["source"], hlr["source"]) == ("Recomputed here", "As printed")
+    assert (sm2["source"], hlr["source"]) == ("Added", "Printed")
     assert (sm2["low"], sm2["high"]) == pytest.approx((0.70607, 0.73931), abs=1e-5)
     assert (hlr["interval"], newest["interval"]) == ("99% BCa", "the printed ±")
     assert (newest["low"], newest["high"]) == pytest.approx((0.3358, 0.3444))
@@ -138,7 +138,7 @@ def test_tables_of_other_users_are_not_combined(bench):
     bench.model("SM2", 0.355)
     page = Page("sm2", source=bench.folder)
     assert "Our files and the tables are not combined" in page.text
-    assert "recomputed here" not in page.text
+    assert "Our added rows" not in page.text
     assert page.verdict("post.anki-halfway") == "not checkable at this commit"
     assert page.verdict("post.log-loss-gaps") == "not checkable at this commit"
     assert page.verdict("post.rwkv-best") == "supported"
