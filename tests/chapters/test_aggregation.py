@@ -89,3 +89,9 @@ def test_a_commit_at_which_nothing_can_be_checked(bench):
     page = Page("aggregation", source=bench.folder)
     assert "No cell could be checked against a file" in page.text
     assert page.verdict("post.method") == "not checkable at this commit"
+
+
+def test_a_record_without_the_ends_of_its_cells_intervals_compares_none():
+    page = Page("aggregation", record_path=ROOT / "tests/released/records/srs-benchmark.json")
+    assert "BCa ±0.01662" in page.text
+    assert "faster bootstrap" not in page.text
