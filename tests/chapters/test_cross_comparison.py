@@ -40,7 +40,7 @@ def test_what_the_page_says_of_its_results(stored):
         "has a better mean score than 3 of 8 models of memory",
         "A beats B, B beats C and C beats A",
         "but A can beat B, B beat C and C beat A, and a purpose-built cheat beats perfect",
-        "The adversary gets below the floor",
+        "The adversary beats the truth",
         "in place 6 under Doubling and 3 under Tailored",
         "The others keep their order",
         "it dips at zero too",

@@ -54,7 +54,9 @@ def edited_protocol(tmp_path, edit):
 
 
 def test_the_example_leads_with_fitted_fsrs_and_says_which_fit_each_figure_is(stored):
-    assert stored.text.startswith("**Answer.** On this log, fitted FSRS-6, with a log loss of 0.438")
+    assert stored.text.startswith(
+        "**Answer.** On this log, fitted FSRS-6, with a log loss of 0.438"
+    )
     assert "The log is an example" in stored.text
     assert "needs a source" not in stored.text
     for name, figure in stored.figures.items():
@@ -151,7 +153,7 @@ def test_the_released_records_give_all_their_figures(tmp_path):
     assert texts(page) == {name: text for name, text in FIGURES.items() if name.startswith(ours)}
     assert "FSRS-6 with its default parameters, with a log loss of 0.442" in page.text
     assert "stored without fitted FSRS" in page.text
-    assert "SM-2, with a grid's curve" in json.dumps(page.charts[-1].spec)
+    assert "SM-2, with a grid's curve" in json.dumps(page.charts[-2].spec)
 
 
 def test_the_oldest_record_says_what_it_lacks():

@@ -101,6 +101,7 @@ def test_the_lead_travels_with_its_control_and_its_column(stored):
     assert [stored.figures[name].value < 0.01 for name in claim.figures] == [True, False]
     assert stored.verdict("post.sm17-figures") == "supported"
     assert "no clear lead if SuperMemo's other forecast column is read" in stored.text
+    assert "no evidence for a model of memory" in stored.text
     caveats = " ".join(stored.figures[f"{LEAD}.better"].caveats)
     assert "19 of 19" in caveats
     assert "columns" in caveats
@@ -108,11 +109,10 @@ def test_the_lead_travels_with_its_control_and_its_column(stored):
         assert stored.figures[f"sm17.column.{name}.sm17.log-loss.mean"].commit == commit
 
 
-@pytest.mark.parametrize(("level", "verdict"), [(0.5, "contradicted"), (1e-9, "supported")])
-def test_columns_that_agree_settle_the_claim(level, verdict):
-    page = Page("sm17", {"CLEAR = 0.01": f"CLEAR = {level}"})
-    assert page.verdict("post.sm17-separates-nothing") == verdict
-    assert "other forecast column" not in page.text
+def test_a_clear_lead_under_both_columns_contradicts_the_post():
+    page = Page("sm17", {"CLEAR = 0.01": "CLEAR = 0.99"})
+    assert page.verdict("post.sm17-separates-nothing") == "contradicted"
+    assert page.text.startswith("**Answer.** On these users, yes.")
 
 
 def test_the_real_columns_give_the_stored_table(shared):
@@ -201,7 +201,7 @@ def test_the_claims_turn_with_the_evidence(tmp_path):
     page = Page("sm17", {"CLEAR = 0.01": "CLEAR = 0.0001"}, sm17_path=tmp_path / "apart.json")
     assert page.verdict("post.sm17-figures") == "contradicted"
     assert page.verdict("post.sm17-separates-nothing") == "supported"
-    assert "The verdict does not depend" in page.text
+    assert "other forecast column" not in page.text
 
 
 @pytest.mark.parametrize(("release", "contests"), [("records", 12), ("e86fb9a", 18)])
@@ -214,8 +214,8 @@ def test_a_record_of_version_1_gives_all_that_it_held(stored, tmp_path, release,
         today = stored.figures[name]
         assert (figure.text, figure.interval_text) == (today.text, today.interval_text), name
     assert sum(n.endswith(".better") and ".column." not in n for n in page.figures) == contests
-    assert "AVG AUC 17 FSRS-6" in page.text
-    assert "largest 2 have half" in page.text
+    assert "AVG 13 unclear 14 unclear 17 FSRS-6 leads" in page.text
+    assert "and 2 have half" in page.text
     is_whole = release == "e86fb9a"
     assert (page.figures.keys() == stored.figures.keys()) == is_whole
     assert ("has a lower mean log loss than SM-17" in page.text) != is_whole
