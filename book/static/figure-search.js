@@ -1,12 +1,14 @@
 // Ranks figures by a reader's words. srslib/citing/search.py builds the index, and explains the
 // two functions that are repeated here.
 book.figures = async () => {
-  const { rows, index } = await book.data("figures");
+  const { rows, headlines, index } = await book.data("figures");
   const spellings = index.spellings.map(([from, to]) => [new RegExp(from, "g"), to.replace(/\\(\d)/g, "$$$1")]);
   const all = index.entries.map(([id, terms, others, handicap], place) => {
     const [title, text, origin, caveats, measuredOn, retired, shard] = rows[place];
     return { id, terms, others, handicap, title, text, origin, caveats, measuredOn, retired, shard };
   });
+  const byId = new Map(all.map((figure) => [figure.id, figure]));
+  const withOtherEnd = ({ id }) => (index.ranges[id] ?? [id]).map((end) => byId.get(end));
 
   const starting = (word, terms) =>
     terms.find((term) => term === word || (/^[a-z]{3,}$/.test(word) && term.startsWith(word)));
@@ -30,8 +32,8 @@ book.figures = async () => {
 
   function search(question) {
     const whole = question.trim().toLowerCase().replace(/\s+/g, " ");
-    const exact = all.filter(({ id }) => !whole || id === whole);
-    if (exact.length) return { figures: exact, partial: false };
+    if (!whole) return { figures: [...new Set([...headlines.map((id) => byId.get(id)), ...all])], partial: false };
+    if (byId.has(whole)) return { figures: [byId.get(whole)], partial: false };
     const spelt = spellings.reduce((text, [from, to]) => text.replace(from, to), whole);
     const words = spelt.match(new RegExp(index.word, "g")) ?? [];
     const cut = words.indexOf("vs");
@@ -42,12 +44,13 @@ book.figures = async () => {
       .filter(([missed]) => missed < wanted.length)
       .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
     const partial = near[0]?.[0] > 0;
-    return { figures: near.filter(([missed]) => partial || !missed).map(([, , figure]) => figure), partial };
+    const figures = near.filter(([missed]) => partial || !missed).flatMap(([, , figure]) => withOtherEnd(figure));
+    return { figures: [...new Set(figures)], partial };
   }
 
   function ranked(question) {
     const { figures, partial } = search(question);
     return partial ? [] : figures;
   }
-  return { all, search, ranked };
+  return { all, search, ranked, withOtherEnd };
 };

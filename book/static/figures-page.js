@@ -2,7 +2,7 @@
 (() => {
   const { make } = book;
   const STEP = 20;
-  const LEAD = "CLICKEDFORM"; // as in srslib/site/exports.py
+  const [LEAD, ROOT] = ["CLICKEDFORM", "SITEROOT/"]; // as in srslib/site/exports.py
   const FORMATS = { text: "text", markdown: "Markdown", bibtex: "BibTeX" };
   const IN_LATEX = { "%": "\\%", "−": "\\ensuremath{-}", "±": "\\ensuremath{\\pm}" };
 
@@ -18,6 +18,18 @@
     if (counted && [counted[0], counted.join(" of ")].includes(form)) return counted.join(" of ");
     if (!number || (plusMinus && (margin === null || !rounds(plusMinus, margin)))) return "";
     return rounds(number, count && percent ? count[0] / count[1] : value) ? form : "";
+  }
+
+  // On the web, a citation's links start with the site's address. From disk it is as `cite` prints it.
+  function placed(citation, format) {
+    if (!/^https?:$/.test(book.root.protocol)) {
+      const ownAddress = new RegExp(` ${ROOT}book/figures\\S*$|  url = .*\n`);
+      return citation.replace(ownAddress, "").replaceAll(ROOT, "");
+    }
+    const encoded = (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`;
+    const root = book.root.origin + book.root.pathname.replace(/[^\w/.%-]/g, encoded);
+    const inText = format === "bibtex" ? root.replace(/[_%]/g, "\\$&") : root;
+    return citation.replace(`url = {${ROOT}`, `url = {${root}`).replaceAll(ROOT, inText);
   }
 
   function copyable(label, text) {
@@ -45,7 +57,7 @@
       ["The figure that replaces it", data.heir && `figures.html#${data.heir}`],
     ];
     return [
-      ...Object.entries(FORMATS).flatMap(([name, label]) => copyable(label, data[name].replace(LEAD, leads[name]))),
+      ...Object.entries(FORMATS).flatMap(([name, label]) => copyable(label, placed(data[name], name).replace(LEAD, leads[name]))),
       make("p", {}, ...links.filter(([, href]) => href).map(([words, href]) => make("a", { href }, words))),
     ];
   }
@@ -110,7 +122,8 @@
         const added = matches.slice(list.children.length).slice(0, STEP).map((figure) => entry(figure, form));
         list.append(...added);
         more.hidden = list.children.length === matches.length;
-        const count = `${list.children.length} of ${matches.length.toLocaleString("en")}, the closest first.`;
+        const order = box.value.trim() ? "the closest" : "the book's main findings";
+        const count = `${list.children.length} of ${matches.length.toLocaleString("en")}, ${order} first.`;
         const outcome = partial ? "No figure matches every word. These are the nearest, each a partial match." : count;
         status.textContent = note || (matches.length ? outcome : "No figure matches. Try other words.");
         return added[0];
@@ -131,7 +144,9 @@
       const figure = figures.all.find((candidate) => candidate.id === id);
       box.value = figure ? id : (book.recall("words") ?? "");
       if (!figure) return show(figures.search(box.value), id.includes(".") ? `This commit has no figure ${id}.` : "");
-      show({ figures: [figure] }, "The figure that you followed. Change the words above to find others.", book.recall("as") ?? "");
+      const otherEnd = figures.withOtherEnd(figure).filter((end) => end !== figure);
+      const note = `The figure that you followed${otherEnd[0] ? ", and the other end of its range" : ""}.`;
+      show({ figures: [figure, ...otherEnd] }, `${note} Change the words above to find others.`, book.recall("as") ?? "");
       list.querySelector("details").open = true;
       list.querySelector("summary").focus({ preventScroll: true });
       box.scrollIntoView({ block: "center" });

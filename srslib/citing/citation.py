@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import get_args
 
@@ -20,6 +21,7 @@ YEAR = "2026"
 """Of this release. A figure that belongs to no commit is cited with it."""
 OPENINGS = ["Retired", "Estimate", "Caveat", *map(str.capitalize, get_args(Origin))]
 """The words that may follow the number in a citation."""
+_MOST_INPUTS = 3
 _FIGURE_MACRO = (
     r"\providecommand{\srsfig}[1]{\ifcsname srslib:#1\endcsname\csname srslib:#1\endcsname"
     r"\else\errmessage{No figure #1}\fi}"
@@ -71,9 +73,23 @@ def _basis(figure: Figure, commit: str) -> str:
     return " ".join([*warnings(figure), f"{figure.origin.capitalize()}{source}{at}.{about}"])
 
 
+def _inputs(figure: Figure) -> str:
+    """A few files with their blobs. Of many, or of several with one name, how many of each kind."""
+    files = list(dict.fromkeys(figure.inputs))
+    if len({file.path for file in files}) == len(files) <= _MOST_INPUTS:
+        return "; ".join(f"{file.path} (blob {file.blob})" for file in files)
+    kinds = [file.path.rpartition("/")[0] or file.path for file in files]
+    sizes = Counter(kinds)
+    named = {
+        kind: f"{sizes[kind]} {kind} files" if sizes[kind] > 1 else file.path
+        for kind, file in zip(kinds, files, strict=True)
+    }
+    return f"{' and '.join(named.values())}, whose blobs are in the figure's JSON"
+
+
 def _provenance(figure: Figure, site: str | None) -> str:
     """A warning comes first, where it cannot be missed."""
-    inputs = "; ".join(f"{file.path} (blob {file.blob})" for file in figure.inputs)
+    inputs = _inputs(figure)
     return (
         f"{_basis(figure, figure.commit)} Method: {figure.method}"
         + f" Inputs: {inputs}." * bool(inputs)

@@ -19,7 +19,7 @@ _NAMES = re.compile(
 )
 """A citation's last line, a BibTeX key or macro, and an address."""
 _STATEMENT = re.compile(
-    r"(?<!Method)(?<!Caveat): (?P<numbers>[-+]?\d[^:()]*?(?: \([^()]*\))?)"
+    r"(?<!Method)(?<!Caveat)(?<!Inputs): (?P<numbers>[-+]?\d[^:()]*?(?: \([^()]*\))?)"
     rf"(?:[.,] (?={'|'.join([*citation.OPENINGS, citation.TITLE])})|[.,]? ?$)"
 )
 """How one of our citations gives its number."""

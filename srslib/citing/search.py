@@ -48,6 +48,8 @@ _SPELLINGS = [
     (r"\bunused\b", "no row uses"),
     (r"\b(?:published|readme)\b", "printed"),
     (r"\b(?:fewer reviews|savings?)\b", "saves reviews"),
+    # The book's own question, which its fair comparison answers.
+    (r"\bhow much better (?:is fsrs|fsrs is)(?: than sm2)?\??$", "fair"),
     # "A loses to B" is "B beats A", and in "A beats B" the share of users is meant.
     (r"^(.*) (?:loses? to|is beaten by|(?:is )?worse than) (.*)$", r"\2 beats \1"),
     (r"^(.*) (?:higher(?! auc)|lower(?= auc)|worse) (.*) than (.*)$", r"\3 \2 beats \1"),
@@ -93,6 +95,8 @@ class Index(Struct):
     """What each word of a title costs if the question lacks it."""
     names: list[str]
     """The words that name a model, for which the side of "vs" matters."""
+    ranges: dict[str, tuple[str, str]]
+    """For each end of a range, both ends."""
     loose: int = round(100 * _NOT_IN_TITLE)
     spellings: Sequence[tuple[str, str]] = tuple(_SPELLINGS)
     word: str = _WORD
@@ -146,7 +150,14 @@ def index(figures: Iterable[Figure], claims: Iterable[Claim] = ()) -> Index:
         term: round(100 * (_UNASKED_NAME if term in names else 1) - 50 * uses[term] / most)
         for term in sorted({term for title in titles for term in title})
     }
-    return Index(entries, unasked | dict.fromkeys(terms(_USUAL)[0], 0), sorted(names))
+    usual = dict.fromkeys(terms(_USUAL)[0], 0)
+    return Index(entries, unasked | usual, sorted(names), _ranges([f.id for f in figures]))
+
+
+def _ranges(ids: list[str]) -> dict[str, tuple[str, str]]:
+    """The ends of a range have one id but for its last part, ``least`` or ``most``."""
+    pairs = ((low, low.removesuffix("least") + "most") for low in ids if low.endswith(".least"))
+    return {end: pair for pair in pairs if pair[1] in ids for end in pair}
 
 
 def _roundings(figure: Figure) -> list[str]:
@@ -185,7 +196,7 @@ def _names(titles: list[list[str]]) -> set[str]:
 def search(index: Index, question: str) -> tuple[list[str], bool]:
     """The ids that match, the closest first, and whether they match only a part of the question.
 
-    Equals keep their order.
+    Equals keep their order. An end of a range brings the other with it, the lower first.
     """
     (wanted,), whole = terms(question), question.strip().lower()
     # The model named first is the subject.
@@ -198,7 +209,9 @@ def search(index: Index, question: str) -> tuple[list[str], bool]:
     distances = ((_distance(index, wanted, sides, entry), entry.id) for entry in index.entries)
     near = sorted((pair for pair in distances if pair[0][0] < len(wanted)), key=lambda p: p[0])
     full = [figure_id for (missed, _), figure_id in near if not missed]
-    return full or [figure_id for _, figure_id in near], bool(near) and not full
+    ranked = full or [figure_id for _, figure_id in near]
+    ids = (end for figure_id in ranked for end in index.ranges.get(figure_id, [figure_id]))
+    return list(dict.fromkeys(ids)), bool(near) and not full
 
 
 def _distance(

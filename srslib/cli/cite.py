@@ -60,7 +60,8 @@ def _by_ids(catalogue: Catalogue, ids: list[str]) -> list[Figure]:
 
 def _by_words(catalogue: Catalogue, question: str, every: bool) -> list[Figure]:
     figures = catalogue.figures()
-    ids, is_partial = search.search(search.index(figures.values(), catalogue.claims()), question)
+    index = search.index(figures.values(), catalogue.claims())
+    ids, is_partial = search.search(index, question)
     matches = [figures[figure_id] for figure_id in ids]
     if not matches:
         raise InputError(f"no figure matches {question!r}. `srslib cite` lists all.")
@@ -70,12 +71,15 @@ def _by_words(catalogue: Catalogue, question: str, every: bool) -> list[Figure]:
             *_listing(matches[:_OTHERS_SHOWN]).splitlines(),
             "Cite one by its id, or try other words.",
         )
-    if matches[1:] and not every:
+    if every:
+        return matches
+    printed = 2 if ids[0] in index.ranges else 1
+    if others := matches[printed:]:
         options.note(
             f"The best of {len(matches):,} matches is printed; --all lists them. The next:"
         )
-        options.note(*_listing(matches[1 : 1 + _OTHERS_SHOWN]).splitlines(), "")
-    return matches if every else matches[:1]
+        options.note(*_listing(others[:_OTHERS_SHOWN]).splitlines(), "")
+    return matches[:printed]
 
 
 def _listing(figures: list[Figure]) -> str:

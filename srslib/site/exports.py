@@ -14,6 +14,8 @@ from srslib.site.packing import write_data
 _SHARD = 400
 _LEAD = "CLICKEDFORM"
 """Where book/static/figures-page.js puts the form of the number that the reader clicked."""
+_ROOT = "SITEROOT"
+"""Where it puts the site's address, if the build was not told it."""
 
 
 def write(
@@ -38,7 +40,9 @@ def write(
         [f.title, f.text, f.origin, f.caveats, citation.subject(f), f.retired, place // _SHARD]
         for place, f in enumerate(figures)
     ]
-    write_data(folder, "figures", {"rows": rows, "index": search.index(figures, claims)})
+    headlines = [figure.id for figure in figures if figure.headline]
+    index = search.index(figures, claims)
+    write_data(folder, "figures", {"rows": rows, "headlines": headlines, "index": index})
     for number, start in enumerate(range(0, len(figures), _SHARD)):
         citations = {figure.id: _for_page(figure, site) for figure in figures[start:][:_SHARD]}
         write_data(folder, f"citations-{number}", citations)
@@ -47,7 +51,8 @@ def write(
 def _for_page(figure: Figure, site: str | None) -> dict[str, object]:
     """The numbers let the page check the form of the figure that a link claims to have shown."""
     low, high = figure.low, figure.high
-    return {name: write(figure, site, _LEAD) for name, write in citation.FORMATS.items()} | {
+    forms = {name: write(figure, site or _ROOT, _LEAD) for name, write in citation.FORMATS.items()}
+    return forms | {
         "value": figure.value,
         "margin": None if low is None or high is None else (high - low) / 2,
         "count": citation.count_of(figure),

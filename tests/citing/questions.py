@@ -6,6 +6,7 @@ An answer is a pattern of ids.
 """
 
 MEAN, WINS = "result.sm2.log-loss.mean", "wins.fsrs-5.over.sm2.log-loss"
+FAIR = "fair.(left.sm2.minus.fsrs-5|wins.fsrs-5.over.sm2.auc)"
 _FIFTY = {
     "SM-2 log loss in the benchmark": MEAN,
     "log loss of FSRS-5 on the benchmark": "result.fsrs-5.log-loss.mean",
@@ -75,6 +76,8 @@ QUESTIONS = {
     "SM-2 beats FSRS-5": "wins.sm2.over.fsrs-5.log-loss",
     "win rate": WINS,
     "99.62%": WINS,
+    "how much better is FSRS": FAIR,
+    "How much better is FSRS than SM-2?": FAIR,
     "FSRS 4.5 AUC": "result.fsrs-4-5.auc.mean",
     "AVG ici median": "result.avg.ici.median",
     "result.sm2.log-loss.median": "result.sm2.log-loss.median",

@@ -81,6 +81,19 @@ def test_the_reverse_of_what_was_asked_is_only_a_partial_match():
     assert search.search(index, "SM-17 against FSRS-6") == (["a.b"], True)
 
 
+def test_an_end_of_a_range_brings_the_other_unless_its_id_is_given():
+    ends = [figure("a.least", "Lowest saving"), figure("a.most", "Highest saving")]
+    index = search.index([ends[1], figure("b.most", "Highest saving of all kinds"), ends[0]])
+    assert search.search(index, "highest saving") == (["a.least", "a.most", "b.most"], False)
+    assert search.search(index, "a.most") == (["a.most"], False)
+
+
+def test_cite_prints_both_ends_of_a_range(cli):
+    low, high = cli("cite", "fewer reviews", "--format", "json").json()
+    assert high["id"] == low["id"].replace(".least", ".most")
+    assert low["value"] < high["value"]
+
+
 def test_cite_prints_the_best_match_and_what_each_was_measured_on(cli):
     done = cli("cite", "SM-2's", "log", "loss")
     assert (done.out, "--all lists them" in done.err) == (cli("cite", MEAN).out, True)

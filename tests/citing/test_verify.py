@@ -61,3 +61,19 @@ def test_an_unreadable_paper_is_named(cli, tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     done = cli("verify", tmp_path / name)
     assert (done.status, name in done.err) == (2, True)
+
+
+@pytest.mark.parametrize(("form", "name"), [("text", "a.txt"), ("bibtex", "a.bib")])
+def test_many_inputs_are_counted_and_the_citation_is_read_back(cli, tmp_path, form, name):
+    counted = {
+        "audit.cells.reproduced": "README.md and 31 result files, whose blobs",
+        "aggregation.widening": "Inputs: 33 result files, whose blobs",
+        "sm17.fsrs-6.against.sm17.log-loss.better": "README.md and 19 result files, whose blobs",
+    }
+    citations = cli("cite", *counted, "--format", form).out
+    assert [words for words in counted.values() if words not in citations] == []
+    assert "(blob" not in citations
+    assert len(cli("cite", "audit.cells.reproduced", "--format", "json").json()["inputs"]) == 32
+    (tmp_path / name).write_text(citations, encoding="utf-8")
+    report = cli("verify", tmp_path / name, "--format", "json").json()
+    assert [figure["status"] for figure in report["figures"]] == ["holds"] * 3

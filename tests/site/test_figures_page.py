@@ -48,6 +48,29 @@ def test_a_search_can_be_sent_and_says_when_it_is_partial(browser, site):
         expect(page.locator("article [role=status]")).to_contain_text("partial match")
 
 
+def test_an_empty_box_shows_the_main_findings_and_an_end_its_range(browser, site):
+    entries = json.loads((site / "figures.json").read_bytes())
+    headlines = [entry["id"] for entry in entries if entry["headline"]]
+    with opened(browser, address(site)) as page:
+        expect(page.locator("article [role=status]")).to_contain_text("main findings first")
+        assert page.locator(IDS).all_inner_texts()[:10] == headlines[:10]
+        ends = [f"workload.range.both.over-time.{end}" for end in ("most", "least")]
+        page.goto(address(site, f"#{ends[0]}"))
+        expect(page.locator(IDS)).to_have_text(ends)
+
+
+def test_on_the_web_a_citation_links_to_where_it_was_read(browser, site, cli):
+    root = "https://audit.test/an_edition"
+    page = browser.new_page()
+    page.route("**", lambda r: r.fulfill(path=site / r.request.url[len(root) + 1 :].split("?")[0]))
+    page.goto(f"{root}/book/figures.html#{MEAN}")
+    blocks = page.locator("#figure-list pre")
+    expect(blocks).to_have_count(3)
+    for form, shown in zip(("text", "markdown", "bibtex"), blocks.all_inner_texts(), strict=True):
+        assert shown == cli("cite", MEAN, "--format", form, "--site-url", root).out.strip()
+    page.close()
+
+
 def test_a_figure_is_cited_with_the_keyboard_alone(browser, site, cli):
     with opened(browser, address(site), width=1280) as page:
         page.context.grant_permissions(["clipboard-read", "clipboard-write"])
