@@ -121,7 +121,9 @@ def static_faults(site):
             hidden.drop_tree()
         if path.stem != "api":
             text = " ".join(page.find(".//article").itertext())
-            for found in re.findall(r"\{\w+(?::\S*)?\}|\bnan\b|\bNone\b(?! of| failed)|:::", text):
+            for found in re.findall(
+                r"\{\w+(?::\S*)?\}|\bnan\b|(?<!\. )\bNone\b(?! of| failed)|:::", text
+            ):
                 yield f"{path.name} shows {found}"
 
 

@@ -72,7 +72,7 @@ def test_the_tables_of_2026(build, browser, tables_2026):
 
 def test_a_commit_with_the_files_that_the_post_had(build, browser, tmp_path):
     site = build("--source", as_the_post_says(tmp_path / "synthetic").folder)
-    assert "−0.0874" in figures_of(site).values()
+    assert figures_of(site)["result.sm2.mbe.mean"] == "−0.08740"
     assert "Not in this run" not in prose(site, "fitting")
     assert_sound(browser, site)
 

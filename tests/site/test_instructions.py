@@ -38,7 +38,9 @@ def test_every_example_of_the_library_runs_and_prints_what_it_says(site, upstrea
 
 def test_the_commands_for_a_paper_work_in_turn(site, upstream, cli, tmp_path):
     (commands,) = blocks(site, "figures")
-    (tmp_path / "paper.tex").write_text("\\input{figures}\n\\srsfig{result.sm2.log-loss.mean}")
+    (tmp_path / "paper.tex").write_text(
+        "\\input{figures}\nSM-2 has \\srsfig{result.sm2.log-loss.mean}"
+    )
     for line in commands.splitlines():
         command, _, target = line.partition(" > ")
         done = cli(*shlex.split(command)[1:])
