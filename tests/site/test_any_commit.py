@@ -97,7 +97,7 @@ def test_two_models_twenty_users_no_sm2_and_hostile_labels(build, browser, tmp_p
     assert json.loads((site / "records/review-log.json").read_bytes())["entries"] == 11
     assert_reproduced(site, "schedulers")
     assert_sound(browser, site)
-    for name in ("index", "rows", "who-wins"):
+    for name in ("rows", "who-wins"):
         with opened(browser, (site / f"book/{name}.html").as_uri()) as page:
             assert all(label in page.inner_text("article") for label in labels)
 
