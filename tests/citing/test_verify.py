@@ -77,3 +77,11 @@ def test_many_inputs_are_counted_and_the_citation_is_read_back(cli, tmp_path, fo
     (tmp_path / name).write_text(citations, encoding="utf-8")
     report = cli("verify", tmp_path / name, "--format", "json").json()
     assert [figure["status"] for figure in report["figures"]] == ["holds"] * 3
+
+
+def test_what_the_preamble_inputs_does_not_touch_the_first_number(cli, tmp_path):
+    figure = "result.sm2.log-loss.mean"
+    (tmp_path / "figures.tex").write_text(cli("cite", figure, "--format", "latex").out)
+    body = rf"\input{{figures}} \begin{{document}} \srsfig{{{figure}}} \end{{document}}"
+    (tmp_path / "paper.tex").write_text(body)
+    assert cli("verify", tmp_path / "paper.tex", tmp_path / "figures.tex").status == 0

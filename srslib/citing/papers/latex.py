@@ -195,7 +195,7 @@ class _Printer:
             self.page.write(getattr(node.nodeargd, "verbatim_text", ""))
         else:
             is_table = name in _TABLES
-            if is_table:
+            if is_table or name == "document":
                 self.paragraph()
             self.tables += is_table
             self.nodes(node.nodelist, first_line)
