@@ -4,7 +4,7 @@ import math
 
 from srslib.audit.record import Cell, Problem
 from srslib.sources.headings import Weighting
-from srslib.sources.printed import half_unit, like, rounds_to
+from srslib.sources.printed import decimals, half_unit, is_too_coarse, like, rounds_to
 from srslib.sources.readme import Row, Table
 from srslib.stats.bootstrap import Estimate
 
@@ -13,6 +13,7 @@ LEAST_ALLOWANCE = 0.05
 NOISE_DEVIATIONS = 3
 LOPSIDED = 2
 """An interval is lopsided if one end is over this many times as far from the mean as the other."""
+TOO_COARSE = "it has too few digits to be checked"
 
 
 def judge_mean(
@@ -42,10 +43,22 @@ def judge_mean(
         cell.reason = "the table prints no number"
     elif unusable or mean is None:
         cell.reason = unusable or "its file lacks this metric"
+    elif is_too_coarse(printed.mean, printed.half_width) and _is_rounded(mean, printed.mean):
+        cell.reason = TOO_COARSE
     else:
         cell.recomputed = mean
         cell.status = "reproduced" if rounds_to(mean, printed.mean) else "differs"
     return cell
+
+
+def _is_rounded(mean: float, printed: str) -> bool:
+    return rounds_to(mean, printed) and not math.isclose(mean, float(printed))
+
+
+def half_width_digits(cell: Cell) -> str:
+    """The number whose decimals a ± is held to: itself, but a ± of zero has at least its mean's."""
+    printed = cell.published_half_width or "0"
+    return printed if float(printed) else max(printed, cell.published or "", key=decimals)
 
 
 def allowance(printed: str, estimate: Estimate) -> float:
@@ -62,14 +75,14 @@ def judge_half_width(cell: Cell, estimate: Estimate) -> list[Problem]:
     printed = cell.published_half_width
     if printed is None or cell.half_width is None:
         return []
-    cell.half_width_allowance = allowance(printed, estimate)
+    cell.half_width_allowance = allowance(half_width_digits(cell), estimate)
     if abs(cell.half_width - float(printed)) <= cell.half_width_allowance:
         cell.half_width_status = "reproduced"
         return []
     cell.half_width_status = "differs"
     message = (
         f"{cell.table}, {cell.model}, {cell.metric}: the ± is printed as {printed} "
-        f"and recomputes to {like(cell.half_width, printed, 1)}."
+        f"and recomputes to {like(cell.half_width, half_width_digits(cell), 1)}."
     )
     return [Problem("half-width", subject(cell), message, cell.line)]
 

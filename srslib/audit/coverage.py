@@ -3,11 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
 
-import numpy as np
-
 from srslib.audit.cohorts import Cohorts
 from srslib.audit.files import Files, LoadedFiles, ResultFile
-from srslib.audit.left_out import Departures
+from srslib.audit.left_out import Departures, unexplained_blanks
 from srslib.audit.pairing import PairedTable
 from srslib.audit.record import Cell, Problem
 from srslib.sources.readme import Table
@@ -31,7 +29,7 @@ def unread(passages: Iterable[Unread], skipped: Iterable[Table]) -> Iterator[Pro
 
 def unclear_weightings(tables: Iterable[PairedTable]) -> Iterator[Problem]:
     for paired in tables:
-        if paired.fitting_weighting != paired.weighting:
+        if paired.is_unclear:
             yield _skipped(
                 paired.table,
                 f"Its weighting is unclear: we took its means to be {paired.weighting}, and more "
@@ -115,15 +113,14 @@ def _metric(cell: Cell) -> str:
 def undefined_metrics(
     cells: Iterable[Cell], files: Mapping[str, Results], odd: Departures
 ) -> Iterator[Problem]:
-    """Each metric that a file leaves users out of, and each printed one that most users lack."""
+    """Each metric that a file leaves users out of, and each printed one with too many blanks."""
     printed = {(cell.file, cell.metric): None for cell in cells if cell.file and cell.published}
     for name, metric, message in odd.sentences():
         yield Problem("undefined", f"{metric} of {name}", message, fault=(name, metric) in printed)
     metrics = {metric for results in files.values() for metric in results.metrics}
     for name, metric in printed:
-        if metric in metrics and (name, metric) not in odd.left_out:
-            everyone, values = len(files[name].users), files[name].metrics.get(metric)
-            lacking = everyone if values is None else int(np.isnan(values).sum())
-            if 2 * lacking > everyone:
-                message = f"{name} has no {metric} for {lacking:,} of its {everyone:,} users."
-                yield Problem("undefined", f"{metric} of {name}", message)
+        lacking = unexplained_blanks(files[name], metric)
+        if lacking and metric in metrics and (name, metric) not in odd.left_out:
+            everyone = len(files[name].users)
+            message = f"{name} has no {metric} for {lacking:,} of its {everyone:,} users."
+            yield Problem("undefined", f"{metric} of {name}", message)

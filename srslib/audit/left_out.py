@@ -63,6 +63,16 @@ def departures(files: Mapping[str, Results], users: NDArray) -> Departures:
     return result
 
 
+def unexplained_blanks(results: Results, metric: str) -> int:
+    """How many users lack a metric, if that is too many even where every file lacks them.
+
+    One is too many of a metric that every user has. Of another, it takes more than half.
+    """
+    everyone, values = len(results.users), results.metrics.get(metric)
+    lacking = everyone if values is None else int(np.isnan(values).sum())
+    return lacking if describe(metric).always_defined or 2 * lacking > everyone else 0
+
+
 def listed(users: NDArray) -> str:
     """The first few of some users' ids.
 

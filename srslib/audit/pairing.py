@@ -10,6 +10,7 @@ from typing import get_args
 
 from srslib.audit.cohorts import Cohorts, totals_match
 from srslib.audit.files import Files, LoadedFiles, ResultFile
+from srslib.audit.left_out import unexplained_blanks
 from srslib.audit.naming import Names
 from srslib.errors import InputError
 from srslib.sources.headings import Weighting
@@ -36,10 +37,14 @@ class PairedTable:
     weighting: Weighting
     pairs: list[PairedRow]
     fitting_weighting: Weighting
-    """Another than ``weighting`` only if no heading names that, and more numbers fit this."""
+    """Another than ``weighting`` if more of the table's numbers fit that."""
     cohort: int | None = None
     reference: ResultFile | None = field(default=None, repr=False)
     """A file of the cohort that the rows' names lead to, even if it is not the one stated."""
+
+    @property
+    def is_unclear(self) -> bool:
+        return self.fitting_weighting != self.weighting and not self.table.named_weighting
 
 
 def fits(row: Row, file: ResultFile, weighting: Weighting) -> list[bool]:
@@ -146,9 +151,8 @@ def _try_other_weightings(judged: PairedTable, files: Files) -> None:
     def fitting(weighting: Weighting) -> int:
         return sum(sum(fits(pair.row, files[pair.file or ""], weighting)) for pair in usable)
 
-    if not judged.table.named_weighting:
-        judged.fitting_weighting = max([judged.weighting, *get_args(Weighting)], key=fitting)
-    if judged.fitting_weighting != judged.weighting:
+    judged.fitting_weighting = max([judged.weighting, *get_args(Weighting)], key=fitting)
+    if judged.is_unclear:
         for pair in usable:
             pair.unusable = "the table's weighting is unclear"
 
@@ -158,14 +162,24 @@ def _doubt(pair: PairedRow, judged: PairedTable, files: Files, cohorts: Cohorts)
         return ""
     if judged.table.weighting is None:
         return "no heading says how the table's means are weighted"
+    if judged.fitting_weighting != judged.weighting:
+        return f"the table fits the {judged.fitting_weighting} means, so its heading may be wrong"
     if pair.inferred:
         return "its file was only inferred from its numbers"
     if cohorts.membership[pair.file][1] != "whole":
         return "its file departs from the cohort"
+    results = files[pair.file].results
+    if any(unexplained_blanks(results, m) for m in pair.row.cells if m in results.metrics):
+        return "its file leaves users out"
     if not all(fits(pair.row, files[pair.file], judged.weighting)):
-        for name in pair.candidates:
+        for name in [*pair.candidates, *files]:
             if name in files and all(fits(pair.row, files[name], judged.weighting)):
-                return f"the row fits {name}, which its label can also mean"
+                why = (
+                    "which its label can also mean"
+                    if name in pair.candidates
+                    else "not its own file"
+                )
+                return f"the row fits {name}, {why}"
     return ""
 
 

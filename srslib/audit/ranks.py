@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
-from srslib.audit.cells import subject, table_name
+from srslib.audit.cells import TOO_COARSE, half_width_digits, subject, table_name
 from srslib.audit.fix import rewrite
 from srslib.audit.record import Cell, Correction, Problem
 from srslib.sources.printed import in_upstream_format, like, prints_one_fewer, tie
-from srslib.sources.readme import Column, Table
+from srslib.sources.readme import Column, Row, Table
 
 
 def judge_table(
@@ -18,11 +18,13 @@ def judge_table(
 
     The numbers on ``doubtful`` lines are not corrected, nor the bold marks that hang on them.
     """
-    problems = [*_duplicates(table), *_disorder(table, cells)]
+    problems = [*_duplicates(table), *_disorder(table, cells), *_arrows(table), *_coarse(cells)]
     uses_bold = any(cell.bold for cell in cells)
     one_fewer = _upstream_style(cells)
     changes: dict[int, dict[int, tuple[str, bool]]] = {}
     best_lines = set()
+    leaders = {cell.line for cell in cells if cell.bold}  # the lines that may be best in something
+    corrected_leaders = set()
     for column in table.columns:
         numbers = _numbers(column, cells)
         texts = [_corrected(cell, one_fewer) for cell in numbers]
@@ -33,10 +35,15 @@ def judge_table(
             ranks = zip(_ranks(printed, column), _ranks(corrected, column), strict=True)
             for cell, (before, after) in zip(numbers, ranks, strict=True):
                 cell.rank, cell.corrected_rank = before, after
+            leaders |= _unbeaten(numbers, printed, column)
+            corrected_leaders |= _unbeaten(numbers, corrected, column)
             if uses_bold:
                 problems += _bold_problems(numbers, _right_marks(numbers, printed, column))
             if uses_bold and not any(c.status == "differs" and c.line in doubtful for c in numbers):
                 marks = _right_marks(numbers, corrected, column)
+        elif not any(marks):
+            leaders |= {cell.line for cell in numbers}
+            corrected_leaders |= {cell.line for cell in numbers}
         for cell, text, bold in zip(numbers, texts, marks, strict=True):
             cell.bold_changes = bold != cell.bold and (cell.rank == 1) != (cell.corrected_rank == 1)
             text = cell.printed if cell.line in doubtful else text
@@ -44,11 +51,14 @@ def judge_table(
                 best_lines.add(cell.line)
             if bold != cell.bold or text != cell.printed:
                 changes.setdefault(cell.line, {})[column.position] = (text, bold)
+    problems += _label_problems(table, cells, leaders)
     # Upstream prints a row's label in bold if one of its cells is.
     if any(row.label_is_bold for row in table.rows):
         moved = best_lines ^ {cell.line for cell in cells if cell.bold}
+        if not any(cell.status == "differs" and cell.line in doubtful for cell in cells):
+            moved |= {row.line for row in _stray_labels(table, best_lines | corrected_leaders)}
         for line in moved & {row.line for row in table.rows if row.label}:
-            changes[line][table.label_position] = ("", line in best_lines)
+            changes.setdefault(line, {})[table.label_position] = ("", line in best_lines)
     corrections = [
         Correction(table.heading, row.line, rewrite(row.source, changes[row.line]))
         for row in table.rows
@@ -72,17 +82,25 @@ def _beats(first: str, second: str, column: Column) -> bool:
     return column.badness(float(first)) < column.badness(float(second)) and not tie(first, second)
 
 
+def _unbeaten(cells: list[Cell], numbers: list[str], column: Column) -> set[int]:
+    """The lines whose number none beats. One that was not checked beats none that was."""
+    checked = [n for cell, n in zip(cells, numbers, strict=True) if cell.status != "unchecked"]
+    return {
+        cell.line
+        for cell, number in zip(cells, numbers, strict=True)
+        for rivals in [numbers if cell.status == "unchecked" else checked]
+        if not any(_beats(rival, number, column) for rival in rivals)
+    }
+
+
 def _right_marks(cells: list[Cell], numbers: list[str], column: Column) -> list[bool]:
     """Which cells of a column are to be bold, if it prints these numbers.
 
     A number that was not checked is given no mark, and takes none from one that was. Where the
     best tie and none has a mark, none gets one.
     """
-    checked = [n for cell, n in zip(cells, numbers, strict=True) if cell.status != "unchecked"]
-    marks = []
-    for cell, number in zip(cells, numbers, strict=True):
-        rivals = numbers if cell.status == "unchecked" else checked
-        marks.append(cell.bold and not any(_beats(rival, number, column) for rival in rivals))
+    unbeaten = _unbeaten(cells, numbers, column)
+    marks = [cell.bold and cell.line in unbeaten for cell in cells]
     best = [place for place, rank in enumerate(_ranks(numbers, column)) if rank == 1]
     if not any(marks) and (len(best) == 1 or any(cell.bold for cell in cells)):
         for place in best:
@@ -105,6 +123,39 @@ def _bold_problems(column: list[Cell], marks: list[bool]) -> Iterator[Problem]:
     if not any(cell.bold for cell in column):
         message = f"{best.table}, {best.model}, {best.metric}: the best cell is not bold."
         yield Problem("bold", subject(best), message, best.line, fault=any(marks))
+
+
+def _stray_labels(table: Table, leaders: Collection[int]) -> list[Row]:
+    """The rows whose bold label claims a first place in vain. If all are bold, that is a style."""
+    rows = [row for row in table.rows if row.has_numbers]
+    bold = [row for row in rows if row.label_is_bold]
+    return [row for row in bold if row.line not in leaders] if len(bold) < len(rows) else []
+
+
+def _label_problems(table: Table, cells: list[Cell], leaders: set[int]) -> Iterator[Problem]:
+    for row in _stray_labels(table, leaders):
+        message = f"{table.heading}, {row.label}: the label is bold, but no cell is best."
+        yield Problem("bold", f"{table_name(cells[0])} label {row.label}", message, row.line)
+
+
+def _arrows(table: Table) -> Iterator[Problem]:
+    """A ↓ will do where nearer zero is better."""
+    for column in table.columns:
+        if column.arrow and (column.arrow == "higher") != (column.better == "higher"):
+            message = (
+                f"{table.heading}, {column.metric}: the arrow says that {column.arrow} is better, "
+                f"but {column.better} is."
+            )
+            yield Problem("arrow", column.metric, message, table.header.number)
+
+
+def _coarse(cells: list[Cell]) -> Iterator[Problem]:
+    for cell in (cell for cell in cells if cell.reason == TOO_COARSE):
+        message = (
+            f"{cell.table}, {cell.model}, {cell.metric}: {cell.printed} has too few digits to be "
+            "checked. Print two or more."
+        )
+        yield Problem("digits", subject(cell), message, cell.line)
 
 
 def _duplicates(table: Table) -> Iterator[Problem]:
@@ -152,5 +203,5 @@ def _corrected(cell: Cell, one_fewer: bool | None) -> str:
         and cell.half_width is not None
         and "differs" in (cell.status, cell.half_width_status)
     ):
-        spread = like(cell.half_width, spread)
+        spread = like(cell.half_width, half_width_digits(cell))
     return mean + (f"±{spread}" if spread else "")

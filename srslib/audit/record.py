@@ -144,6 +144,8 @@ class Problem(Struct, frozen=True):
         "file",
         "undefined",
         "order",
+        "arrow",
+        "digits",
     ]
     subject: str
     """Stays the same from commit to commit for as long as the problem does."""

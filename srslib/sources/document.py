@@ -17,6 +17,7 @@ Form = Literal["table", "html", "code", "text"]
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _RULER = re.compile(r"[\s|:]*-[-\s|:]*")
 _STYLE_TAG = re.compile(r"<(/?)(a|b|br|code|em|i|img|span|strong|sub|sup|u)\b[^>]*>|<!--.*", re.I)
+_NO_FOOTNOTE = re.compile(r"±|\+/?[-−]|\.\d\d")
 _HTML_HEADING = re.compile(r"<(h[1-6])\b[^>]*>(.*)</h[1-6]>", re.I)
 _CAPTION = re.compile(r"[#\s]*((un)?weighted\b|with(out)? same.day\b)[^.]{0,60}", re.I)
 _BLOCKS: dict[str, Form] = {
@@ -160,7 +161,7 @@ def _text(inline: Token) -> Text:
             bold = True
         elif token.type.endswith("break"):
             parts.append(" ")
-        elif token.type != "image" and not raised:
+        elif token.type != "image" and (not raised or _NO_FOOTNOTE.search(token.content)):
             parts.append(token.content)
     words = re.sub(r"\[\^\w+\]", "", "".join(parts)).split()
     return Text("".join(filter(str.isprintable, " ".join(words))), bold)

@@ -32,6 +32,16 @@ def rounds_to(value: float, printed: str) -> bool:
     return abs(value - float(printed)) <= half_unit(printed) + 1e-12
 
 
+def is_too_coarse(mean: str, half_width: str | None) -> bool:
+    """Whether a mean has too few digits to say anything, and no ± so wide as to explain that.
+
+    >>> is_too_coarse("0.4", None), is_too_coarse("0.4", "0.13"), is_too_coarse("4.6", None)
+    (True, False, False)
+    """
+    digits = len(Decimal(mean).as_tuple().digits)
+    return max(digits, decimals(mean)) < 2 and half_unit(mean) > float(half_width or 0)
+
+
 def like(value: float, printed: str, extra: int = 0) -> str:
     """A value with as many decimals as a printed number, or ``extra`` more."""
     return f"{value:z.{decimals(printed) + extra}f}"

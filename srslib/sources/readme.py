@@ -6,19 +6,15 @@ from dataclasses import dataclass
 
 from srslib.errors import InputError
 from srslib.metrics import METRICS, Better, badness, describe, in_order
-from srslib.sources.document import Line, Section, sections
+from srslib.sources.document import Line, sections
 from srslib.sources.headings import Weighting, read_headings, read_prose
 from srslib.sources.printed import CELL
+from srslib.sources.totals import Total, totals_in, unread_totals
 from srslib.sources.unread import Unread, unread_in_section, unread_in_table
 from srslib.spelling import key
 
-_ARROWS: dict[str, Better] = {"↓": "lower", "↑": "higher"}
+_ARROWS: dict[str, Better] = {"↓": "lower", "⬇": "lower", "↑": "higher", "⬆": "higher"}
 _NO_NUMBER = re.compile(r"n/?a|nan(±nan)?|tbd|[-–—?]*", re.I)
-_TOTAL = re.compile(
-    r"total (?:number of )?(users|collections|reviews|repetitions)[^:.]{0,80}: ?"
-    r"(\d{1,3}(?:[, ]\d{3}\b)+|\d{1,18})",
-    re.I,
-)
 
 
 @dataclass(frozen=True)
@@ -36,6 +32,7 @@ class Column:
     position: int
     better: Better | None
     """Of a metric that we do not know, what the heading's arrow says, if it has one."""
+    arrow: Better | None = None
 
     def badness(self, value: float) -> float:
         return badness(value, self.better)
@@ -94,14 +91,19 @@ def parse_readme(path: str, content: bytes, in_files: Collection[str] = ()) -> R
     """
     tables: list[Table] = []
     unread: list[Unread] = []
-    totals: dict[bool, dict[str, int]] = {False: {}, True: {}}
+    totals: list[Total] = []
+    of_tables: set[Total] = set()
+    in_force: dict[bool, dict[str, Total]] = {False: {}, True: {}}
     for section in sections(path, content):
         scope = read_headings(section.headings)
-        stated = totals[scope.same_day]
-        for line, what, value in _totals(section):
+        stated = in_force[scope.same_day]
+        for total in totals_in(section):
+            totals.append(total)
             # What follows a table may restate a total for another purpose.
-            if not section.tables or line < section.tables[0][0].number or what not in stated:
-                stated[what] = value
+            follows = section.tables and total.line > section.tables[0][0].number
+            if not follows or total.noun not in stated:
+                stated[total.noun] = total
+        values = {noun: total.value for noun, total in stated.items()}
         read: set[int] = set()
         for header, *lines in section.tables:
             names = [key(cell.text) for cell in header.cells]
@@ -119,8 +121,8 @@ def parse_readme(path: str, content: bytes, in_files: Collection[str] = ()) -> R
                     heading=section.headings[-1] if section.headings else "",
                     weighting=scope.weighting,
                     same_day=scope.same_day,
-                    users=stated.get("users"),
-                    reviews=stated.get("reviews"),
+                    users=values.get("users"),
+                    reviews=values.get("reviews"),
                     columns=columns,
                     rows=[_row(path, line, label, columns) for line in lines],
                     header=header,
@@ -130,11 +132,13 @@ def parse_readme(path: str, content: bytes, in_files: Collection[str] = ()) -> R
                     weighting_in_prose=read_prose(above[-1]) if above else None,
                 )
             )
+            of_tables.update(stated.values())
             read |= {line.number for line in (header, *lines)}
             unread += unread_in_table(header, lines, label, {c.position for c in columns})
         unread += unread_in_section(section, read, of_results=scope.weighting is not None)
     if not tables and not unread:
         raise _no_table(path, [])
+    unread += unread_totals(totals, of_tables) if tables else []
     return Readme(tables, sorted(unread, key=lambda passage: passage.line))
 
 
@@ -148,18 +152,6 @@ def _no_table(path: str, unread: list[Unread]) -> InputError:
     return InputError(f"{path}: no table of results. {unread[0].message if unread else advice}")
 
 
-def _totals(section: Section) -> list[tuple[int, str, int]]:
-    return [
-        (
-            line.number,
-            "users" if noun.lower() in ("users", "collections") else "reviews",
-            int(re.sub(r"\D", "", digits)),
-        )
-        for line in section.prose
-        for noun, digits in _TOTAL.findall(line.cells[0].text)
-    ]
-
-
 def _columns(header: Line, lines: list[Line], in_files: Collection[str]) -> list[Column]:
     """The columns of a metric that we or the files know by name, or whose cells have a ±."""
     columns = []
@@ -169,7 +161,7 @@ def _columns(header: Line, lines: list[Line], in_files: Collection[str]) -> list
         named = metric.name in METRICS or metric.name in in_files
         if metric.name and (named or any(match and match[2] for match in matches)):
             arrow = next((way for sign, way in _ARROWS.items() if sign in cell.text), None)
-            columns.append(Column(metric.name, position, metric.better or arrow))
+            columns.append(Column(metric.name, position, metric.better or arrow, arrow))
     # A fixed order, so that moving a column changes nothing.
     order = in_order(column.metric for column in columns)
     return sorted(columns, key=lambda column: order.index(column.metric))

@@ -53,6 +53,13 @@ def sure_of_nothing(bench, how):
     weighted = bench.table({"FSRS-5": "FSRS-5", "AVG": "AVG"}, weighted=True)
     if how == "another file fits":
         bench.model("FSRS-5-short", 0.3)
+    elif how == "another weighting fits":
+        bench.text = f"### Unweighted\n\n{weighted}"
+    elif how == "swapped labels":
+        bench.readme({"FSRS-5": "FSRS-5", "SM-2": "AVG", "AVG": "SM2"})
+    elif how == "a blank in every file":
+        for name in bench.columns:
+            bench.edit_users(name, lambda users: [users[0] | {"metrics": {}}, *users[1:]])
     elif how == "an altered file":
         bench.model("SM2", 0.8, sizes=np.append(bench.sizes, 300))
     elif how == "stale, with no heading":
@@ -74,6 +81,9 @@ def sure_of_nothing(bench, how):
         ("### Without same-day reviews", 1, "weighting is unclear"),
         ("stale, with no heading", 1, "weighting is unclear"),
         ("another file fits", 1, "No correction for lines 13, 21"),
+        ("another weighting fits", 1, "the table fits the weighted means"),
+        ("swapped labels", 1, "the row fits SM2, not its own file"),
+        ("a blank in every file", 1, "AVG has no LogLoss for 1 of its 60 users"),
         ("an altered file", 1, "its file departs from the cohort"),
     ],
 )
@@ -83,6 +93,18 @@ def test_fix_writes_nothing_that_rests_on_a_guess(cli, bench, how, status, said)
     done = cli("check", "--source", bench.folder, "--fix")
     assert (done.status, bench.text) == (status, before)
     assert said in done.out
+
+
+@pytest.mark.parametrize("slip", ["a bold label", "a ± of zero", "one weighted cell"])
+def test_fix_mends_a_slip_beside_which_all_else_fits(cli, bench, slip):
+    right, cell = bench.text, bench.cell("SM2", "LogLoss")
+    old, new = {
+        "a bold label": ("| AVG |", "| **AVG** |"),
+        "a ± of zero": (cell, "0.7000±0"),
+        "one weighted cell": (cell, bench.cell("SM2", "LogLoss", weighted=True)),
+    }[slip]
+    bench.edit(old, new)
+    assert (cli("check", "--source", bench.folder, "--fix").status, bench.text) == (0, right)
 
 
 def test_with_no_heading_a_wrong_cell_is_found_and_left(cli, bench):

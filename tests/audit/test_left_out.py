@@ -72,11 +72,14 @@ def test_a_step_does_not_get_the_metric(bench, worst):
     assert scored.LogLoss.to_dict() == {"AVG": 0, "FSRS-5": 60, "SM2": 60}
 
 
-def test_users_whom_every_file_lacks_are_normal_and_are_not_counted(cli, bench):
+def test_users_whom_every_file_lacks_are_normal_for_auc_alone_and_are_not_counted(cli, bench):
     for name in ("FSRS-5", "AVG", "SM2"):
         blank(bench, name, "AUC", {1, 2})
         blank(bench, name, "LogLoss", {3})
-    assert not [warning for warning in bench.check().warnings if warning.kind == "undefined"]
+    problems = {
+        warning.subject for warning in bench.check().warnings if warning.kind == "undefined"
+    }
+    assert problems == {"LogLoss of FSRS-5", "LogLoss of AVG", "LogLoss of SM2"}
     done = cli("compare", "FSRS-5", "AVG", "--source", bench.folder)
     assert (done.status, done.out.startswith("On the 59 users who have LogLoss,")) == (0, True)
 

@@ -29,6 +29,13 @@ FAULTS = {
     "a bold mark": lambda b: bold(b, "AVG", "LogLoss"),
     "a missing bold mark": only_one_column_is_marked,
     "a total": lambda b: b.edit("users: 60", "users: 6,000"),
+    "a total in words": lambda b: b.edit("users: 60", "users: six thousand"),
+    "a second total": add("\nTotal number of users: 6,000.\n"),
+    "a raised ±": lambda b: b.edit(b.cell("SM2", "LogLoss"), "0.7000<sup>±0.0004</sup>"),
+    "a ± of zero": lambda b: b.edit(b.cell("SM2", "LogLoss"), "0.7000±0.0"),
+    "a bold label": lambda b: b.edit("| AVG |", "| **AVG** |"),
+    "an arrow": lambda b: b.edit("AUC↑", "AUC↓"),
+    "too few digits": lambda b: b.edit(b.cell("AVG", "LogLoss"), "0±0"),
     "an HTML table": add("\n<table><tr><td>AVG</td><td>0.1111±0.0010</td></tr></table>\n"),
     "a skipped table": add("\n### Median\n\n| Model | AUC |\n|-|-|\n| AVG | 0.9 |\n"),
     "a partial file": lambda b: b.edit_users("AVG", lambda users: users[:20]),
@@ -61,6 +68,33 @@ def test_a_warning_fails_only_a_strict_check(cli, bench, warning):
     WARNINGS[warning](bench)
     command = ("check", "--source", bench.folder)
     assert (cli(*command).status, cli(*command, "--strict").status) == (0, 1)
+
+
+RIGHT = {
+    "a total said twice": add("\nNumber of users: 60.\n"),
+    "a total of something else": add("\nTotal reviews before filtering: 3 million.\n"),
+    "a footnote": lambda b: b.edit(" | 0.7000", " | <sup>1, 2</sup>0.7000"),
+    "the best row's label": lambda b: b.edit("| FSRS-5 |", "| **FSRS-5** |"),
+    "every label": lambda b: [
+        b.edit(f"| {n} |", f"| **{n}** |") for n in ("FSRS-5", "AVG", "SM-2")
+    ],
+    "two digits": lambda b: b.edit(b.cell("SM2", "LogLoss"), "0.70"),
+    "one digit that is exact": lambda b: b.edit(b.cell("SM2", "LogLoss"), "0.7"),
+}
+
+
+@pytest.mark.parametrize("edit", RIGHT)
+def test_what_only_resembles_a_fault_passes(cli, bench, edit):
+    RIGHT[edit](bench)
+    done = cli("check", "--source", bench.folder, "--strict", "--complete")
+    assert done.status == 0, done.out
+
+
+@pytest.mark.parametrize(("heading", "kinds"), [("MBE↓", []), ("MBE↑", ["arrow"])])
+def test_an_arrow_may_point_down_where_nearer_zero_is_better(bench, heading, kinds):
+    bench.model("A", MBE=-0.05)
+    bench.text = f"### Unweighted\n\n| Model | {heading} |\n|-|-|\n| A | -0.050 |\n"
+    assert [warning.kind for warning in bench.check().warnings] == kinds
 
 
 def test_a_known_warning_is_new_once_it_is_a_fault(cli, bench):

@@ -35,7 +35,7 @@ def unread(text):
         (HEAD.replace("Log Loss", "Lgo Lsos") + ROW, 1, "column 'Lgo Lsos'"),
         (HEAD + "| B | 0.700 | 0.300 | 0.111 |\n", 3, "4 cells, and its header has 3"),
         (HEAD + "| B 0.111 | 0.999 |\n", 3, "2 cells, and its header has 3"),
-        (HEAD + "| B | <sup>0.111</sup> | 0.999 |\n", 3, "inside markup"),
+        (HEAD + "| B | <!-- 0.111 --> | 0.999 |\n", 3, "inside markup"),
         ("<table>\n<tr><th>Model<th>AUC\n<tr>\n<td>B</td>\n<td><b>0.999</b></td>\n", 5, "HTML"),
         ("<table><tr><td>B</td><td>0.9&plusmn;0.1</td></tr></table>\n", 1, "HTML"),
         ("B reaches 0.111 +/- 0.004 in log loss.\n", 1, "in no table"),
