@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from srslib import InputError, storage
-from srslib.audit import record as records
+from srslib.audit import consistency
 from srslib.records import stored
 from srslib.site import build, editions, redirects
 from tests.site.pages import FAULTS, opened, prose, soup
@@ -136,9 +136,9 @@ def test_publishing_again_without_history_keeps_the_history(publish, bench, serv
     bench.model("SM2", 0.8)
     record = served / bench.commit() / "records/srs-benchmark.json"
     publish("--history")
-    history = records.load(record).history
+    history = consistency.load(record).history
     assert "Keeping the history" in publish().err
-    assert records.load(record).history == history
+    assert consistency.load(record).history == history
     assert len(history.spells) == 6
 
 
