@@ -73,6 +73,7 @@ def test_bad_input_is_one_message_with_status_2(cli, bench, tmp_path, monkeypatc
 
 
 @pytest.mark.slow
+@pytest.mark.slow
 def test_diff_finds_rows_files_figures_and_verdicts(cli, bench):
     old = bench.commit()
     bench.model("FSRS-5", 0.34)
@@ -96,6 +97,8 @@ def test_diff_finds_rows_files_figures_and_verdicts(cli, bench):
     (move,) = [move for move in diff["figures"] if move["metric"] == "LogLoss"]
     assert move["paired"]["low"] < move["paired"]["value"] == pytest.approx(-0.01)
     assert move["paired"]["high"] < 0
+    assert (diff["claims"], diff["claims_compared"]) == ([], False)
+    diff = cli("diff", old, new, "--source", bench.folder, "--format", "json", "--claims").json()
     assert {c["claim"]: c["new"] for c in diff["claims"]}["post.sm2-files"] == "supported"
     for form in ("text", "markdown"):
         assert "renamed" in cli("diff", old, new, "--source", bench.folder, "--format", form).out
