@@ -37,14 +37,21 @@ sphinx:
       - srslib.site.search
     autodoc_typehints: none
     autodoc_member_order: bysource
+    # The names, after "srslib.", whose docstrings are cut to their first sentence.
+    brief_docstrings:
+      - '(book|audit)\..*'
+      - 'Audit\.(?!(results|cells|figures|compare|has_results)$).*'
+      - 'metrics\.(Metric.*|describe|badness|in_order)'
+      - '(read_reviews|review_roles)'
     nitpick_ignore_regex: [['py:class', '.*']]
+    napoleon_google_docstring: false
     napoleon_use_rtype: false
     napoleon_use_param: false
     bibtex_reference_style: label
     bibtex_default_style: plain
     smartquotes: false
     nb_render_markdown_format: myst
-    nb_code_prompt_show: Show the code
+    nb_code_prompt_show: Show the code behind this ↑
     nb_code_prompt_hide: Hide the code
     html_static_path: [book/static]
     html_css_files: [book.css, figures.css]

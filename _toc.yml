@@ -32,4 +32,5 @@ parts:
       - file: book/rerun
       - file: book/glossary
       - file: book/api
+      - file: book/toolkit
       - file: book/references

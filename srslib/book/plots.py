@@ -74,6 +74,7 @@ def rule(**place: float) -> alt.Chart:
 
 
 def diagonal(low: float, high: float) -> alt.Chart:
+    """A guide along which the two axes are equal."""
     ends = pd.DataFrame({"end": [low, high]})
     line = alt.Chart(ends).mark_line(strokeDash=[4, 3], color="grey", strokeWidth=1)
     return line.encode(x="end:Q", y="end:Q")
@@ -146,6 +147,7 @@ def bars(groups: Mapping[str, Mapping[str, Figure | None]], x: Axis, caption: st
 
 
 def span_of(label: str, figure: Figure, **more: str) -> dict[str, Any]:
+    """A figure with its interval, as a row for :func:`spans`."""
     return {"label": label, "value": figure.value, "low": figure.low, "high": figure.high} | more
 
 

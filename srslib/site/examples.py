@@ -1,7 +1,8 @@
-"""A Sphinx extension that prints a docstring's doctest as a script that runs when copied."""
+"""A Sphinx extension that cuts a docstring short, or prints its doctest as a script that runs."""
 
 import ast
 import doctest
+import re
 from importlib import import_module
 from typing import Any
 
@@ -12,7 +13,26 @@ _PARTS_AFTER_MODULE = {"module": 0, "method": 2, "property": 2, "attribute": 2}
 
 
 def setup(app: Sphinx) -> None:
+    app.add_config_value("brief_docstrings", [], "env")
+    app.connect("autodoc-process-docstring", _shorten, priority=98)
+    app.connect("autodoc-process-docstring", _mend_attribute, priority=99)
     app.connect("autodoc-process-docstring", _rewrite, priority=100)  # before napoleon
+
+
+def _shorten(app: Sphinx, what: str, name: str, _: Any, options: Any, lines: list[str]) -> None:
+    if lines and any(re.fullmatch(rf"srslib\.{p}", name) for p in app.config.brief_docstrings):
+        paragraph = "\n".join(lines).partition("\n\n")[0].replace("\n", " ")
+        lines[:] = [re.split(r"(?<=\.) (?![a-z\d])", paragraph)[0], ""]
+
+
+def _mend_attribute(
+    app: Sphinx, what: str, name: str, _: Any, options: Any, lines: list[str]
+) -> None:
+    """Drop a named tuple's filler, and keep napoleon from taking words before a colon as a type."""
+    if lines and lines[0].startswith("Alias for field number"):
+        lines.clear()
+    if lines and lines[0] and what in ("attribute", "property"):
+        lines[0] = f": {lines[0]}"
 
 
 def _rewrite(app: Sphinx, what: str, name: str, _: Any, options: Any, lines: list[str]) -> None:

@@ -65,6 +65,10 @@ WCAG = {
     "resultTypes": ["violations"],
 }
 
+LIBRARY = ("api", "toolkit")
+# A placeholder that no value filled, and Markdown, MyST or HTML that shows as it was typed.
+UNRENDERED = r"\{\w+(?::\S*)?\}|\]\(|\]\]|\*\*\w|`|:::|</\w+>|&#?\w+;"
+NO_VALUE = r"\bnan\b|(?<!\. )\bNone\b(?! of| failed)"
 STAMP = rb'(?s)<div class="stamp">.*?</div>'
 _DRAWN_BEFORE = {}
 
@@ -104,7 +108,7 @@ def assert_reproduced(site, name):
 
 
 def static_faults(site):
-    """Dead links, oversized pages, and placeholders that no value filled."""
+    """Dead links, oversized pages, raw Markdown, and placeholders that no value filled."""
     pages = {path: lxml.html.fromstring(path.read_text("utf-8")) for path in pages_of(site)}
     anchors = {path: set(page.xpath("//@id")) | {""} for path, page in pages.items()}
     for path, page in pages.items():
@@ -119,12 +123,10 @@ def static_faults(site):
                 yield f"{path.name} links to {link}"
         for hidden in [*page.iter("script", "pre", "code"), *page.find_class("math")]:
             hidden.drop_tree()
-        if path.stem != "api":
-            text = " ".join(page.find(".//article").itertext())
-            for found in re.findall(
-                r"\{\w+(?::\S*)?\}|\bnan\b|(?<!\. )\bNone\b(?! of| failed)|:::", text
-            ):
-                yield f"{path.name} shows {found}"
+        text = " ".join(page.find(".//article").itertext())
+        faults = UNRENDERED if path.stem in LIBRARY else f"{UNRENDERED}|{NO_VALUE}"
+        for raw in re.finditer(faults, text):
+            yield f"{path.name} shows {raw[0]} after {text[: raw.start()][-40:]!r}"
 
 
 @contextmanager

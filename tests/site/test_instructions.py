@@ -3,11 +3,13 @@
 import re
 import shlex
 import subprocess
+from importlib import import_module
 
 import pytest
 
 from srslib.sources.provenance import UPSTREAM
-from tests.site.pages import prose, soup
+from tests.site.pages import LIBRARY, prose, soup
+from tests.test_layers import PUBLIC
 
 
 @pytest.fixture
@@ -27,13 +29,33 @@ def blocks(site, name):
 
 
 def test_every_example_of_the_library_runs_and_prints_what_it_says(site, upstream, capsys):
-    examples = [block for block in blocks(site, "api") if "Streak" not in block]  # a reader's files
+    printed = [block for page in LIBRARY for block in blocks(site, page)]
+    examples = [block for block in printed if "Streak" not in block]  # it needs a reader's files
     assert len(examples) >= 14
     for example in examples:
         exec(example, {})
         said = re.findall(r"(?m)^# (.*)", example)
         assert said
         assert [line.rstrip() for line in capsys.readouterr().out.splitlines()] == said, example
+
+
+def test_the_librarys_pages_list_every_public_name(site):
+    pages = [soup(site / f"book/{page}.html").article for page in LIBRARY]
+    entries = {entry["id"] for page in pages for entry in page.select("dt[id]")}
+    mentioned = {code.text for page in pages for code in page.select("section > p code")}
+    modules = [*PUBLIC, "srslib.book.plots"]
+    for module in modules:
+        for name in import_module(module).__all__:
+            path = f"{module}.{name}"
+            is_constant = not callable(getattr(import_module(module), name)) or name == "Better"
+            assert path in entries or path in modules or (is_constant and name in mentioned), path
+    step, study = (
+        pages[1].find(id=f"srslib.{name}").find_next("dd")
+        for name in ("book.Chapter.step", "simulation.study")
+    )
+    assert (step.text.strip().count(". "), len(step("p"))) == (0, 1)
+    assert "Parameters" in study.text
+    assert not re.findall("Alias for field|Type:", " ".join(page.text for page in pages))
 
 
 def test_the_commands_for_a_paper_work_in_turn(site, upstream, cli, tmp_path):
