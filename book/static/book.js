@@ -44,5 +44,15 @@ window.book = (() => {
     }
   });
 
+  // A line does not break inside a model's name. A special hyphen would spoil copying and finding.
+  ready(() => {
+    const NAME = /(\b[A-Z][A-Za-z]*(?:-(?:[A-Z]+\b|v?\d+(?:\.\d+)?))+)/;
+    for (const element of document.querySelectorAll("article :is(p, li, td, th, h1, h2, h3, a, b, strong, em, small, .std):not(#figure-list *)")) {
+      for (const node of [...element.childNodes].filter((node) => node instanceof Text && NAME.test(node.data))) {
+        node.replaceWith(...node.data.split(NAME).map((part, i) => (i % 2 ? make("span", { className: "unbroken" }, part) : part)));
+      }
+    }
+  });
+
   return { root, make, library, unpack, packed, data, failure, ready };
 })();

@@ -31,8 +31,9 @@
     const spec = book.charts.chosenSpec(chart);
     const { caption, chosen, note, source } = about(chart, spec);
     const ownTitle = [spec.title?.text ?? spec.title, spec.title?.subtitle].flat().filter((line) => typeof line === "string");
-    const subtitle = [...ownTitle, chosen, note, source].flatMap((text) => lines(text, 105));
-    const title = { text: lines(caption, 80), subtitle, subtitleFontSize: 11, subtitlePadding: 6, offset: 14 };
+    const [heading, ...rest] = chart.dataset.heading ? [chart.dataset.heading, caption, ...ownTitle] : [caption, ...ownTitle, chosen];
+    const subtitle = [...rest, note, source].flatMap((text) => lines(text, 105));
+    const title = { text: lines(heading, 80), subtitle, subtitleFontSize: 11, subtitlePadding: 6, offset: 14 };
     const fixed = JSON.parse(JSON.stringify(spec), (key, value) => (key === "width" && value === "container" ? WIDTH : value));
     const titled = { ...fixed, title, autosize: "pad", padding: 12, background: "white" };
     const { view, finalize } = await vegaEmbed(make("div"), titled, { actions: false, config: book.charts.colours(INK) });

@@ -99,7 +99,8 @@
     charts.forEach((chart, place) => {
       chart.id = `chart-${place + 1}`;
       new MutationObserver(() => muteGuides(chart)).observe(chart, { subtree: true, childList: true, attributeFilter: ["aria-hidden"] });
-      const link = book.offerView(chart, Object.values(chart.keys));
+      const names = Object.values(chart.keys);
+      const link = names.length ? book.offerView(chart, names) : "";
       chart.append(make("div", { className: "chart-tools" }, link, ...book.chartDownloads(chart)));
     });
     let theme;

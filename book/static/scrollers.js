@@ -12,7 +12,7 @@ book.ready(() => {
     if (box.scrollLeft > 2) ways.push("←");
     if (box.scrollTop > 2) ways.push("↑");
     if (box.scrollHeight - box.scrollTop > box.clientHeight + 2 && rows) ways.push(`${more(rows, "row")} ↓`);
-    if (box.scrollWidth - box.scrollLeft > box.clientWidth + 2) ways.push(`${columns ? more(columns, "column") : "more"} →`);
+    if (box.scrollWidth - box.scrollLeft > box.clientWidth + 2) ways.push(columns ? `${more(columns, "column")} →` : "→");
     return ways;
   }
 
@@ -30,6 +30,9 @@ book.ready(() => {
     const sizes = new ResizeObserver(() => requestAnimationFrame(update));
     for (const element of [box, ...box.querySelectorAll("table")]) sizes.observe(element);
     for (const type of ["scroll", "rowschange"]) box.addEventListener(type, update);
-    if (box.matches(".math")) new MutationObserver(update).observe(box, { childList: true });
+    // A formula is drawn late, and a chart takes its new width after its box has.
+    if (box.matches(".math, :has(.chart)")) {
+      new MutationObserver(() => requestAnimationFrame(update)).observe(box, { childList: true, subtree: true, attributeFilter: ["viewBox"] });
+    }
   }
 });

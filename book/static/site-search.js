@@ -30,17 +30,19 @@
     const scored = sections.map((section) => {
       const [heading, title] = [section.heading, section.title].map(stemsOf);
       // The library's names are plain words too, and few who type those mean a function.
-      const isOfLibrary = section.heading.startsWith("srslib.") && !/\w[._][a-z]/i.test(question);
+      const isOfLibrary = /^book\/(api|toolkit)$/.test(section.page) && !/\w[._][a-z]/i.test(question);
+      // The ledger repeats the chapters in short.
+      const isAside = isOfLibrary || section.page === "book/claims";
       const damping = 1.2 * (0.5 + (0.5 * section.keys.length) / usualLength);
       const passageWorth = ({ keys, text }) => worth(keys) * (1 + together(keys) / 2) + /[.?]$/.test(text) / 2;
-      const best = section.passages.reduce((a, b) => (passageWorth(b) > passageWorth(a) ? b : a), { text: "", keys: [], caveats: [] });
+      const best = section.passages.reduce((a, b) => (passageWorth(b) > passageWorth(a) ? b : a));
       const body = sum(section.counts.map((count, i) => (rarity[i] * 2.2 * count) / (count + damping)));
       return {
         ...section,
         best,
         defines: section.terms.some((term) => String(stemsOf(term)) === String(wanted)),
         words: wanted.filter((word, i) => section.counts[i] || countIn([...heading, ...title], word)).length,
-        score: (body + worth(heading) + worth(title) + passageWorth(best) / 2) * (isOfLibrary ? 0.5 : 1),
+        score: (body + worth(heading) + worth(title) + passageWorth(best) / 2) * (isAside ? 0.5 : 1),
       };
     });
     return scored.filter(({ words }) => words).sort((a, b) => b.defines - a.defines || b.words - a.words || b.score - a.score);
@@ -93,18 +95,20 @@
   }
 
   async function figuresFor(question) {
-    const matches = (await book.figures()).ranked(question);
+    const { ranked, withOtherEnd } = await book.figures();
+    const matches = ranked(question);
     if (!matches.length) return "";
     const item = ({ id, text, title, measuredOn, caveats }) =>
       make(
         "li", {},
         make("a", { href: `book/figures.html#${id}` }, make("b", {}, text), " ", title),
-        measuredOn ? make("small", {}, `Measured on ${measuredOn}.`) : "",
+        measuredOn ? make("small", {}, `${measuredOn}.`) : "",
         ...caveats.map((caveat) => make("small", {}, caveat)),
       );
     const href = `book/figures.html?${new URLSearchParams({ words: question })}`;
-    const all = matches[3] ? [make("p", {}, make("a", { href }, `All ${matches.length.toLocaleString("en")} figures`))] : [];
-    return make("div", { id: "figure-results" }, make("h2", {}, "Figures"), make("ul", {}, ...matches.slice(0, 3).map(item)), ...all);
+    const first = [...new Set(matches.slice(0, 3).flatMap(withOtherEnd))];
+    const all = matches[first.length] ? [make("p", {}, make("a", { href }, `All ${matches.length.toLocaleString("en")} figures`))] : [];
+    return make("div", { id: "figure-results" }, make("h2", {}, "Figures"), make("ul", {}, ...first.map(item)), ...all);
   }
 
   // This runs before Sphinx's own search starts, and takes its place.

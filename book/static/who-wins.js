@@ -56,6 +56,7 @@
   document.addEventListener("chartstate", ({ target: chart, detail: state }) => {
     const { usermeta, datasets } = chart.spec;
     if (!usermeta?.picker) return;
+    chart.dataset.heading = `${state.first} against ${state.second}: ${state.metric}`; // for its downloads
     const sentence =
       chart.querySelector(".picker-answer") ?? make("p", { className: "picker-answer", ariaLive: "polite" });
     sentence.replaceChildren(...answer(usermeta.picker, datasets.duels, state));

@@ -1,11 +1,12 @@
-// How the search and the filters read words: "SM2" is "SM-2", and "20-30%" is in "20 to 30%".
+// How the search and the filters read words: "SM2" is "SM-2", "optimize" is "optimise", and "20-30%"
+// is in "20 to 30%".
 (() => {
   const WORD = /\b(?:sm|fsrs)[-‑–]?v?\d+(?:\.\d+)?|\d+(?:[.,]\d+)*|\p{L}[\p{L}\d]*/giu;
 
   // Each word in one spelling, with its place in the text.
   book.words = (text) =>
     [...text.matchAll(WORD)].map(({ 0: word, index: start }) => ({
-      key: word.toLowerCase().replace(/[-‑–,]/g, ""),
+      key: word.toLowerCase().replace(/[-‑–,]/g, "").replace(/(?<=...[iy])z/, "s"),
       start,
       end: start + word.length,
     }));

@@ -16,7 +16,7 @@ from srslib.citing.claims import Verdict
 from srslib.citing.model import Figure, signed
 from srslib.citing.names import slug
 
-LONG = 12
+LONG = 20
 """From this many rows a table has anchors, and book/static/tables.js sorts and filters it."""
 _SUBJECTS = ("Model", "File", "Scheduler", "Algorithm")
 _NUMBER = '<span class="number">'

@@ -49,7 +49,7 @@ _SPELLINGS = [
     (r"\b(?:published|readme)\b", "printed"),
     (r"\b(?:fewer reviews|savings?)\b", "saves reviews"),
     # The book's own question, which its fair comparison answers.
-    (r"\bhow much better (?:is fsrs|fsrs is)(?: than sm2)?\??$", "fair"),
+    (r"\bhow much better (?:is fsrs|fsrs is)(?: than sm2)?\??$", "fair vs"),
     # "A loses to B" is "B beats A", and in "A beats B" the share of users is meant.
     (r"^(.*) (?:loses? to|is beaten by|(?:is )?worse than) (.*)$", r"\2 beats \1"),
     (r"^(.*) (?:higher(?! auc)|lower(?= auc)|worse) (.*) than (.*)$", r"\3 \2 beats \1"),

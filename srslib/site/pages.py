@@ -78,7 +78,10 @@ def _laid_out(cells: list[NotebookNode], cited: set[str]) -> Iterator[NotebookNo
 
 
 def _code(source: str, visibility: str, outputs: list[NotebookNode]) -> NotebookNode:
-    return nbformat.v4.new_code_cell(source, outputs=outputs, metadata={"tags": [visibility]})
+    """The line that unfolds code points at its output, so a cell with none needs other words."""
+    prompt = {} if outputs else {"mystnb": {"code_prompt_show": "Show the folded code"}}
+    metadata = {"tags": [visibility], **prompt}
+    return nbformat.v4.new_code_cell(source, outputs=outputs, metadata=metadata)
 
 
 def _visibility(cell: NotebookNode, is_cited: bool) -> str:

@@ -14,6 +14,8 @@ from srslib.site.packing import write_data
 
 _UNREAD = ("cell_input", "headerlink", "admonition-title", "stamp", "download")
 _PASSAGES = ".//section//*[self::p[not(ancestor::tr)] or self::tr[parent::tbody] or self::summary]"
+_SCRAPS = './/*[@data-verdict]//li[.//*[contains(@class, "verdict")]]'
+"""A claim's conditions, which make no sense apart from it."""
 _WITH_CAVEAT = './/a[@class="figure-link"][@title]'
 _HOME = "ancestor::*[self::section or @data-verdict or self::dd[../dt/@id]][1]"
 
@@ -65,6 +67,8 @@ def sections_of(page: str, body: str) -> list[Section]:
             anchor = _anchor(names[0])
             heading = ", ".join(terms) or (anchor if home.tag == "dd" else _text(names[0]))
             sections[home] = Section(page, title, heading, anchor, terms, [])
+        if _text(block).startswith(sections[home].heading) and home.get("data-verdict"):
+            continue  # the statement is the result's title
         anchor = sections[home].anchor if home.tag == "dd" else _anchor(block)
         caveats = [(_text(link), link.get("title")) for link in block.xpath(_WITH_CAVEAT)]
         sections[home].passages.append((anchor, _text(block), list(dict.fromkeys(caveats))))
@@ -75,6 +79,8 @@ def _leave_what_is_read(root: HtmlElement) -> None:
     """Drop code and controls, and spell formulas as plain text."""
     for element in [*root.iter("script"), *(e for name in _UNREAD for e in root.find_class(name))]:
         element.drop_tree()
+    for scrap in root.xpath(_SCRAPS):
+        scrap.drop_tree()
     for formula in root.find_class("math"):
         formula[:], formula.text = [], LatexNodes2Text().latex_to_text(formula.text_content())
     for part in root.iter("td", "br"):

@@ -32,6 +32,14 @@ def test_links_resolve_and_pages_are_small(site):
     assert list(static_faults(site)) == []
 
 
+@pytest.mark.parametrize("raw", ["see [the rows](#rows)", "of {users:,}", "**so**", "`x`", "nan"])
+def test_raw_markdown_and_an_unfilled_name_are_faults(tmp_path, raw):
+    (tmp_path / "book").mkdir()
+    for tag, is_fault in (("p", True), ("code", False)):
+        (tmp_path / "book/a.html").write_text(f"<html><article><{tag}>{raw}</{tag}></article>")
+        assert any(static_faults(tmp_path)) == is_fault
+
+
 @pytest.mark.parametrize(("width", "scheme"), [(390, "light"), (1280, "dark")])
 def test_every_page_draws_with_no_network_and_meets_wcag(browser, site, width, scheme):
     assert list(browser_faults(browser, site, width, scheme, with_barriers=True)) == []
@@ -71,10 +79,10 @@ def test_an_old_address_leads_to_its_section(browser, site):
 def test_the_front_page_gives_the_verdict_and_its_limits(site):
     text = prose(site, "index")
     for part in (
-        "For 93.7% of users, FSRS-5 is better",
+        "better for 93.7% of users",
         "183 come out as printed, 3 differ and 12 could not be checked",
-        "commit 3993541 of 18 January 2025",
-        "FSRS-6 and FSRS-7, for which we have only printed rows",
+        "commit 3993541, of 18 January 2025",
+        "FSRS-6 and FSRS-7, for which we have only printed averages",
         "From the stored tables",
     ):
         assert part in text
@@ -134,6 +142,11 @@ def test_a_citation_opens_the_cell_that_made_its_figure(browser, site):
         assert f'id="{anchor}"' in (site / page).read_text(encoding="utf-8")
     cell = next(entry["cell"] for entry in entries if entry["id"] == "result.sm2.log-loss.mean")
     with opened(browser, f"{site.as_uri()}/{cell}") as page:
+        expect(page.locator(".cell.linked .cell_input")).to_be_in_viewport()
+        cell = next(e["cell"] for e in entries if e["id"] == "fair.wins.fsrs-5.over.sm2.auc")
+        page.goto(f"{site.as_uri()}/{cell}")
+        page.locator(".to-step").get_by_role("link", name="outcomes").click()
+        expect(page.locator(".cell.linked .cell_input")).to_contain_text("def outcomes(")
         expect(page.locator(".cell.linked .cell_input")).to_be_in_viewport()
 
 

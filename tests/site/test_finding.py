@@ -38,6 +38,28 @@ def test_the_sites_search_finds_pages_terms_numbers_and_ids(browser, site):
         expect(page.locator(IDS)).to_have_text([WINS])
 
 
+def test_the_search_reads_both_spellings_and_shows_passages_before_the_ledger(browser, site):
+    with opened(browser, address(site, "search", "?q=optimize")) as page:
+        links = page.locator("ul.search li > a")
+        expect(links.and_(page.locator("[href^='book/fitting.html']")).first).to_be_attached()
+        for words in ("log loss", "AUC"):
+            page.goto(address(site, "search", f"?q={quote(words)}"))
+            expect(page.get_by_role("heading", name="Pages")).to_be_visible()
+            expect(page.locator("#figure-results small").first).to_contain_text("Measured on the")
+            assert not re.search("on (Measured|Based) on", page.inner_text("#figure-results"))
+            assert not any("claims.html" in a.get_attribute("href") for a in links.all()[:5])
+            excerpts = page.locator("ul.search .context").all_inner_texts()
+            for title, excerpt in zip(links.all_inner_texts(), excerpts, strict=True):
+                assert not excerpt.startswith(("true ", "false ", title.split(" › ")[-1] + " ["))
+
+
+def test_the_search_button_stays_in_view_on_a_late_page(browser, site):
+    with opened(browser, address(site, "book/references"), width=1280) as page:
+        page.locator(".bd-sidebar-primary").evaluate("bar => bar.scrollTo(0, 9999)")
+        page.mouse.wheel(0, 600)
+        expect(page.locator(".bd-header-article .search-button")).to_be_in_viewport(ratio=1)
+
+
 def test_an_excerpt_has_no_tex_and_keeps_a_figures_caveat(browser, site):
     with opened(browser, address(site, "search", "?q=99.29%25")) as page:
         result = page.locator("ul.search li", has_text="99.29%†").first
@@ -65,13 +87,13 @@ def test_the_ledger_filters_and_marks_each_condition(browser, site):
     with opened(browser, address(site, "book/claims")) as page:
         shown = page.locator("div.claim:visible")
         page.get_by_label("Verdict", exact=True).select_option("contradicted")
-        page.get_by_label("Source", exact=True).select_option("The text on the universal metric")
+        page.get_by_label("Source", exact=True).select_option("The essay on the universal metric")
         page.reload()
         assert 0 < shown.count() < page.locator("div.claim").count()
         for claim in shown.all():
             assert claim.get_attribute("id").startswith("theory.")
             expect(claim.locator(".verdict").first).to_have_text("contradicted")
-            assert "failed" in claim.locator("li .verdict").all_inner_texts()
+            assert "false" in claim.locator("li .verdict").all_inner_texts()
         shown.first.get_by_role("link", name="Link", exact=True).click()
         assert page.url.endswith("#" + shown.first.get_attribute("id"))
 

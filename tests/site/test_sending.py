@@ -90,8 +90,20 @@ def test_a_downloaded_chart_says_its_models_metric_and_commit(browser, site):
     for words in (*PICK.values(), "3993541", caption[:20]):
         assert words in drawn
         assert all(words in " ".join(row.values()) for row in rows)
+    assert "GRU-P against FSRS-4.5: RMSE (bins)" in drawn
     assert 0 < len(rows) < 100  # this pair's, of the thousands that the chart carries
     assert png.startswith(b"\x89PNG")
+
+
+def test_a_plain_chart_offers_no_view_and_no_scrolling_after_a_resize(browser, site):
+    with opened(browser, (site / "book/index.html").as_uri(), width=1280) as page:
+        expect(page.locator("div.chart:not(:has(select, input)) .view-link")).to_have_count(0)
+        page.set_viewport_size({"width": 500, "height": 800})
+        page.wait_for_function("document.querySelector('div.chart svg').clientWidth < 500")
+        expect(page.locator(".output:has(.chart) + .out-of-view")).to_have_count(0)
+        expect(page.locator(".unbroken", has_text="SM-2").first).to_have_css(
+            "white-space", "nowrap"
+        )
 
 
 def test_a_charts_data_has_its_numbers(browser, site):
