@@ -94,7 +94,7 @@ def test_the_ledger_filters_and_marks_each_condition(browser, site):
             assert claim.get_attribute("id").startswith("theory.")
             expect(claim.locator(".verdict").first).to_have_text("contradicted")
             assert "false" in claim.locator("li .verdict").all_inner_texts()
-        shown.first.get_by_role("link", name="Link", exact=True).click()
+        page.locator(f'tbody a[href$="#{shown.first.get_attribute("id")}"]').first.click()
         assert page.url.endswith("#" + shown.first.get_attribute("id"))
 
 

@@ -29,17 +29,13 @@ def test_who_wins(site):
     assert against_sm2 == {
         "First model": "FSRS-5 against SM-2",
         "Share of users won": "99.62% 99.43% to 99.76%",
-        "Wins": "9,961",
-        "Ties": "0",
         "Losses": "38",
         "Mean gap": "−0.36621 −0.38289 to −0.35169",
-        "r": "−0.86",
-        "p": "< 1e-300",
     }
     assert against_anki["Share of users won"].startswith("99.29% †")
-    assert "† The Anki results" in prose(site, "who-wins")
-    upsets = rows(site, "who-wins", "The users for whom an SM-2 variant")
-    assert [(row["Users for whom"], row["Count"]) for row in upsets[:1]] == [
+    assert "† From a result file with a known fault" in prose(site, "who-wins")
+    upsets = rows(site, "who-wins", "Those users and the rest")
+    assert [(row["Users for whom"], row["Number"]) for row in upsets[:1]] == [
         ("SM-2 beats FSRS-5", "38"),
     ]
 
