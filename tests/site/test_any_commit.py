@@ -41,7 +41,7 @@ def run_alone(notebook, folder):
 
 def test_the_first_commit_against_a_later_baseline(build, browser, bundle, tmp_path):
     site = build("--source", bundle, "--commit", "c4a0ba7", "--history", "--baseline", "9467938")
-    assert "all 144 cells in its tables come out as printed" in prose(site, "index")
+    assert "All 144 cells in its tables come out as printed" in prose(site, "index")
     assert "stored tables" not in prose(site, "rows")
     assert "No cell that we could check differed" in prose(site, "history")
     assert all(
@@ -106,6 +106,6 @@ def test_files_that_are_all_of_another_dataset(build, browser, bench):
     for name in list(bench.columns):
         bench.model(name, 0.5, sizes=bench.sizes[:1] + len(name))
     site = build("--source", bench.folder)
-    assert "of the 18 cells in its tables, 18 could not be checked" in prose(site, "index")
+    assert "Of the 18 cells in its tables, 18 could not be checked" in prose(site, "index")
     assert "another dataset" in prose(site, "rows")
     assert_sound(browser, site)
