@@ -42,7 +42,7 @@ def test_the_estimate_is_the_loss_of_the_best_converter_on_normal_scores(bench):
     simulated = metrics.log_loss(recalled, expit(logit(RATE) + distance * scores))
     assert page.figures["fair.best.fsrs-5.log-loss"].value == pytest.approx(simulated, abs=0.002)
     entropy = -RATE * np.log(RATE) - (1 - RATE) * np.log(1 - RATE)
-    assert page.figures["fair.best.coin.log-loss"].value == pytest.approx(entropy, abs=0.002)
+    assert page.figures["fair.best.blind.log-loss"].value == pytest.approx(entropy, abs=0.002)
     assert "We estimate that the best converters" in page.text
     assert page.verdict("post.no-fair-comparison") == "supported"
     assert page.verdict("theory.beginners") == "not checkable at this commit"
