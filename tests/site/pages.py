@@ -107,8 +107,11 @@ def assert_reproduced(site, name):
     assert made
 
 
-def static_faults(site):
-    """Dead links, oversized pages, raw Markdown, and placeholders that no value filled."""
+def static_faults(site, labels=()):
+    """Dead links, oversized pages, raw Markdown, and placeholders that no value filled.
+
+    An input's ``labels`` must show as they were typed, so they are not taken for raw markup.
+    """
     pages = {path: lxml.html.fromstring(path.read_text("utf-8")) for path in pages_of(site)}
     anchors = {path: set(page.xpath("//@id")) | {""} for path, page in pages.items()}
     for path, page in pages.items():
@@ -124,6 +127,8 @@ def static_faults(site):
         for hidden in [*page.iter("script", "pre", "code"), *page.find_class("math")]:
             hidden.drop_tree()
         text = " ".join(page.find(".//article").itertext())
+        for label in labels:
+            text = text.replace(label, "")
         faults = UNRENDERED if path.stem in LIBRARY else f"{UNRENDERED}|{NO_VALUE}"
         for raw in re.finditer(faults, text):
             yield f"{path.name} shows {raw[0]} after {text[: raw.start()][-40:]!r}"

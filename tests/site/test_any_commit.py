@@ -23,8 +23,8 @@ from tests.site.pages import (
 from tests.synthetic import Synthetic, as_the_post_says
 
 
-def assert_sound(browser, site):
-    assert [*static_faults(site), *browser_faults(browser, site)] == []
+def assert_sound(browser, site, labels=()):
+    assert [*static_faults(site, labels), *browser_faults(browser, site)] == []
     assert_reproduced(site, "rows")
 
 
@@ -96,7 +96,7 @@ def test_two_models_twenty_users_no_sm2_and_hostile_labels(build, browser, tmp_p
     assert "py-fsrs" not in prose(site, "schedulers")
     assert json.loads((site / "records/review-log.json").read_bytes())["entries"] == 11
     assert_reproduced(site, "schedulers")
-    assert_sound(browser, site)
+    assert_sound(browser, site, labels)
     for name in ("rows", "who-wins"):
         with opened(browser, (site / f"book/{name}.html").as_uri()) as page:
             assert all(label in page.inner_text("article") for label in labels)
