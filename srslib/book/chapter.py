@@ -184,7 +184,7 @@ class Chapter(Inputs):
 
     def read_all(self) -> dict[str, chapters.Findings]:
         """Read every chapter that declares anything. Returns their ``figures`` and ``claims``."""
-        self.read(*(name for name, notebook in chapters.book().items() if notebook.has_findings))
+        self.read(*chapters.declaring())
         return dict(self._read)
 
     def get(self, *parts: object) -> Figure | None:

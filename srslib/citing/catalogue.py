@@ -42,7 +42,7 @@ class Catalogue:
 
     def __init__(self, parameters: Parameters, heir: Callable[[str], str] = str) -> None:
         self._heir = heir
-        self._names = [name for name, notebook in chapters.book().items() if notebook.has_findings]
+        self._names = chapters.declaring()
         self._of = functools.cache(lambda name: chapters.findings(name, parameters))
         self._by_id = functools.cache(lambda name: {f.id: f for f in self._of(name).figures})
         self._stored_starts = functools.cache(

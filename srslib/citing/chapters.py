@@ -86,7 +86,7 @@ class Notebook:
     def reads(self) -> list[str]:
         """The chapters whose figures it reads."""
         if self.calls("read_all"):
-            return [name for name, other in book().items() if other.has_findings]
+            return declaring()
         calls = re.findall(r"\bchapter\.read\(([^)]*)\)", self.code)
         return re.findall(r"""["']([^"']+)["']""", " ".join(calls))
 
@@ -112,6 +112,11 @@ def book() -> dict[str, Notebook]:
     pages = [toc["root"], *(page["file"] for part in toc["parts"] for page in part["chapters"])]
     paths = (storage.bundled(f"{page}.ipynb") for page in pages)
     return {path.stem: Notebook(path) for path in paths if path.exists()}
+
+
+def declaring() -> list[str]:
+    """The chapters that declare a step, a figure or a claim, and so make up the catalogue."""
+    return [name for name, notebook in book().items() if notebook.has_findings]
 
 
 def stored_path(name: str) -> Path:

@@ -8,7 +8,7 @@ from srslib import storage
 from srslib.citing import catalogue, citation, search
 from srslib.citing.chapters import Findings
 from srslib.citing.model import Figure
-from srslib.records import KINDS
+from srslib.records import KINDS, stored_path
 from srslib.site.packing import write_data
 
 _SHARD = 400
@@ -32,7 +32,7 @@ def write(
             (folder / name).write_bytes(content)
             archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)  # undated, so always the same
     for name, kind in KINDS.items():
-        source = records.get(name) or storage.bundled("data") / kind.file
+        source = records.get(name) or stored_path(name)
         if source.exists():
             storage.write_whole(folder / "records" / kind.file, source.read_bytes())
 
@@ -44,7 +44,8 @@ def write(
     index = search.index(figures, claims)
     write_data(folder, "figures", {"rows": rows, "headlines": headlines, "index": index})
     for number, start in enumerate(range(0, len(figures), _SHARD)):
-        citations = {figure.id: _for_page(figure, site) for figure in figures[start:][:_SHARD]}
+        shard = figures[start : start + _SHARD]
+        citations = {figure.id: _for_page(figure, site) for figure in shard}
         write_data(folder, f"citations-{number}", citations)
 
 
